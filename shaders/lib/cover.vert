@@ -1,0 +1,7 @@
+// One triangle that covers the target of a fragment pass.
+#version 430 core
+
+void main ()
+{
+    gl_Position = vec4 ((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0, 1);
+}

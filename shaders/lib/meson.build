@@ -1,0 +1,4 @@
+shader_names = [
+  'cover.vert',
+  'pass.glsl',
+]

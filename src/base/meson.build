@@ -1,0 +1,14 @@
+base_deps = [gio, libm]
+base = declare_dependency(
+  link_with: static_library('base',
+    'error.c',
+    'language.c',
+    'number.c',
+    'parallel.c',
+    'plane.c',
+    include_directories: includes,
+    dependencies: base_deps,
+  ),
+  include_directories: includes,
+  dependencies: base_deps,
+)

@@ -1,0 +1,104 @@
+#include "base/plane.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
+gsize
+fib_pixel_type_size (FibPixelType type)
+{
+    return type == FIB_PIXEL_U8 ? 1 : type == FIB_PIXEL_U16 ? 2 : 4;
+}
+
+static FibPlane *
+wrap (FibPixelType type, int width, int height, void *pixels)
+{
+    FibPlane *plane = g_atomic_rc_box_new (FibPlane);
+    *plane = (FibPlane){ type, width, height, pixels };
+    return plane;
+}
+
+FibPlane *
+fib_plane_new (FibPixelType type, int width, int height)
+{
+    g_assert (width > 0 && height > 0);
+    return wrap (type, width, height, g_malloc0_n ((gsize) width * height, fib_pixel_type_size (type)));
+}
+
+FibPlane *
+fib_plane_try_new (FibPixelType type, int width, int height, GError **error)
+{
+    g_assert (width > 0 && height > 0);
+    void *pixels = g_try_malloc0_n ((gsize) width * height, fib_pixel_type_size (type));
+    if (!pixels) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
+                     _("There is not enough memory for %d × %d pixels"), width, height);
+        return NULL;
+    }
+    return wrap (type, width, height, pixels);
+}
+
+FibPlane *
+fib_plane_ref (FibPlane *plane)
+{
+    return g_atomic_rc_box_acquire (plane);
+}
+
+static void
+clear (gpointer data)
+{
+    g_free (((FibPlane *) data)->pixels);
+}
+
+void
+fib_plane_unref (FibPlane *plane)
+{
+    g_atomic_rc_box_release_full (plane, clear);
+}
+
+void *
+fib_plane_row (const FibPlane *plane, int y)
+{
+    return (guint8 *) plane->pixels + (gsize) y * plane->width * fib_pixel_type_size (plane->type);
+}
+
+double
+fib_plane_get (const FibPlane *plane, int x, int y)
+{
+    const void *row = fib_plane_row (plane, y);
+    switch (plane->type) {
+    case FIB_PIXEL_U8:
+        return ((const guint8 *) row)[x];
+    case FIB_PIXEL_U16:
+        return ((const guint16 *) row)[x];
+    case FIB_PIXEL_U32:
+        return ((const guint32 *) row)[x];
+    default:
+        return ((const float *) row)[x];
+    }
+}
+
+static guint32
+rounded (double value, guint32 most)
+{
+    return value >= most ? most : value > 0 ? (guint32) (value + 0.5) : 0;
+}
+
+void
+fib_plane_set (FibPlane *plane, int x, int y, double value)
+{
+    void *row = fib_plane_row (plane, y);
+    switch (plane->type) {
+    case FIB_PIXEL_U8:
+        ((guint8 *) row)[x] = rounded (value, G_MAXUINT8);
+        break;
+    case FIB_PIXEL_U16:
+        ((guint16 *) row)[x] = rounded (value, G_MAXUINT16);
+        break;
+    case FIB_PIXEL_U32:
+        ((guint32 *) row)[x] = rounded (value, G_MAXUINT32);
+        break;
+    default:
+        ((float *) row)[x] = (float) value;
+    }
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/geometry.h"
+
+typedef enum {
+    FIB_PIXEL_U8,
+    FIB_PIXEL_U16,
+    FIB_PIXEL_U32,
+    FIB_PIXEL_F32,
+} FibPixelType;
+
+/* One channel of pixels in main memory, rows top to bottom with no padding. Reference counted across
+ * threads; whoever makes a plane fills it, and nobody writes to it once it is shared. */
+typedef struct {
+    FibPixelType type;
+    int width, height;
+    void *pixels;
+} FibPlane;
+
+/* Zero-filled. Sides are at least 1. */
+FibPlane *fib_plane_new (FibPixelType type, int width, int height);
+
+/* The same for sizes that come from a file: NULL with FIB_ERROR_LIMIT when memory runs out. */
+FibPlane *fib_plane_try_new (FibPixelType type, int width, int height, GError **error);
+
+FibPlane *fib_plane_ref (FibPlane *plane);
+void fib_plane_unref (FibPlane *plane);
+
+gsize fib_pixel_type_size (FibPixelType type);
+
+static inline gsize
+fib_plane_count (const FibPlane *plane)
+{
+    return (gsize) plane->width * (gsize) plane->height;
+}
+
+static inline FibRect
+fib_plane_rect (const FibPlane *plane)
+{
+    return (FibRect){ 0, 0, plane->width, plane->height };
+}
+
+void *fib_plane_row (const FibPlane *plane, int y);
+
+/* One pixel of any type; not for inner loops. Setting rounds and clamps to an integer type's range. */
+double fib_plane_get (const FibPlane *plane, int x, int y);
+void fib_plane_set (FibPlane *plane, int x, int y, double value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibPlane, fib_plane_unref)

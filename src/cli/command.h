@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+/* A subcommand gets the arguments from its own name on. An error of FIB_ERROR_USAGE or G_OPTION_ERROR ends
+ * the program with status 2, any other with 1. */
+typedef gboolean (*FibCommandFunc) (int argc, char **argv, GError **error);
+
+gboolean fib_command_analyse (int argc, char **argv, GError **error);
+
+gboolean fib_command_apply (int argc, char **argv, GError **error);
+
+gboolean fib_command_label (int argc, char **argv, GError **error);
+
+/* What --help prints around the options. All three are translated already; `details` may be NULL. */
+typedef struct {
+    const char *operands, *summary, *details;
+} FibCommandHelp;
+
+/* Reads the options and returns the other arguments, or NULL. */
+GStrv fib_command_parse (int argc, char **argv, const GOptionEntry *options, FibCommandHelp help,
+                         GError **error);
+
+/* Sets a usage error and returns FALSE. */
+gboolean fib_command_misused (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,0 +1,6 @@
+cli = executable('fibresect-cli',
+  'command.c',
+  'main.c',
+  dependencies: [model, ops],
+  install: true,
+)

@@ -1,0 +1,117 @@
+#include "base/error.h"
+#include "gpu/private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static FibGpu *
+open_context (FibGpu *other, GError **error)
+{
+    FibEgl egl;
+    if (!fib_egl_open (&egl, other ? &other->egl : NULL, error))
+        return NULL;
+
+    FibGpu *gpu = g_new0 (FibGpu, 1);
+    gpu->egl = egl;
+    gpu->renderer = g_strdup ((const char *) glGetString (GL_RENDERER));
+    gpu->programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, fib_program_free);
+    gpu->pool = other ? fib_texture_pool_ref (other->pool) : fib_texture_pool_new ();
+    glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gpu->max_texture_side);
+    glGenFramebuffers (1, &gpu->framebuffer);
+    glBindFramebuffer (GL_FRAMEBUFFER, gpu->framebuffer);
+    glGenVertexArrays (1, &gpu->vertex_array);
+    glBindVertexArray (gpu->vertex_array);
+    glPixelStorei (GL_PACK_ALIGNMENT, 1);
+    glPixelStorei (GL_UNPACK_ALIGNMENT, 1);
+    return gpu;
+}
+
+FibGpu *
+fib_gpu_new (GError **error)
+{
+    return open_context (NULL, error);
+}
+
+FibGpu *
+fib_gpu_new_shared (FibGpu *other, GError **error)
+{
+    return open_context (other, error);
+}
+
+void
+fib_gpu_free (FibGpu *gpu)
+{
+    glUseProgram (0);
+    g_hash_table_unref (gpu->programs);
+    glDeleteFramebuffers (1, &gpu->framebuffer);
+    glDeleteVertexArrays (1, &gpu->vertex_array);
+    fib_texture_pool_unref (gpu->pool);
+    fib_egl_close (&gpu->egl);
+    g_clear_error (&gpu->failure);
+    g_free (gpu->renderer);
+    g_free (gpu);
+}
+
+const char *
+fib_gpu_renderer (const FibGpu *gpu)
+{
+    return gpu->renderer;
+}
+
+gboolean
+fib_gpu_is_software (const FibGpu *gpu)
+{
+    return strstr (gpu->renderer, "llvmpipe") || strstr (gpu->renderer, "softpipe");
+}
+
+int
+fib_gpu_max_texture_side (const FibGpu *gpu)
+{
+    return gpu->max_texture_side;
+}
+
+void
+fib_gpu_set_cancellable (FibGpu *gpu, GCancellable *cancellable)
+{
+    gpu->cancellable = cancellable;
+}
+
+gboolean
+fib_gpu_failed (const FibGpu *gpu)
+{
+    return gpu->failure != NULL;
+}
+
+void
+fib_gpu_fail (FibGpu *gpu, int code, const char *format, ...)
+{
+    if (gpu->failure)
+        return;
+
+    va_list arguments;
+    va_start (arguments, format);
+    gpu->failure = g_error_new_valist (FIB_ERROR, code, format, arguments);
+    va_end (arguments);
+}
+
+void
+fib_gpu_check_gl (FibGpu *gpu)
+{
+    GLenum code = glGetError ();
+    if (code == GL_OUT_OF_MEMORY)
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _("The graphics device (%s) ran out of memory"), gpu->renderer);
+    else if (code != GL_NO_ERROR)
+        fib_gpu_fail (gpu, FIB_ERROR_GPU,
+                      _("The graphics device (%s) failed with OpenGL error %#x"), gpu->renderer, code);
+}
+
+gboolean
+fib_gpu_finish (FibGpu *gpu, GError **error)
+{
+    glFinish ();
+    fib_gpu_check_gl (gpu);
+    if (!gpu->failure)
+        return TRUE;
+    g_propagate_error (error, g_steal_pointer (&gpu->failure));
+    return FALSE;
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+/* What the files of this folder share. */
+
+#include "gpu/context.h"
+#include "gpu/texture.h"
+
+#include <epoxy/egl.h>
+#include <epoxy/gl.h>
+
+typedef struct {
+    EGLDisplay display;
+    EGLContext context;
+} FibEgl;
+
+/* Makes a context current, on the display of `shared` if that is not NULL. */
+gboolean fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error);
+void fib_egl_close (FibEgl *egl);
+
+/* Released textures of a group of sharing contexts, kept for reuse. Reference counted across threads. */
+FibTexturePool *fib_texture_pool_new (void);
+FibTexturePool *fib_texture_pool_ref (FibTexturePool *pool);
+void fib_texture_pool_unref (FibTexturePool *pool);
+
+struct FibGpu {
+    FibEgl egl;
+    char *renderer;
+    int max_texture_side;
+    GHashTable *programs; /* shader and defines -> FibProgram */
+    FibTexturePool *pool;
+    GLuint framebuffer, vertex_array;
+    GCancellable *cancellable;
+    GError *failure;
+};
+
+/* Turns a pending GL error into the context's failure. */
+void fib_gpu_check_gl (FibGpu *gpu);
+
+typedef struct {
+    GLuint name;
+    GLint group_size[3];
+} FibProgram;
+
+/* Compiles on first use. NULL, with the context failed, if the driver rejects the shader. */
+const FibProgram *fib_program_get (FibGpu *gpu, const char *shader, const char *defines);
+void fib_program_free (gpointer program);
+
+GLenum fib_texture_gl_format (const FibTexture *texture);
+
+/* Makes the texture the context's framebuffer, or with NULL lets go of it. */
+void fib_texture_attach (FibGpu *gpu, const FibTexture *texture);

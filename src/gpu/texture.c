@@ -1,0 +1,213 @@
+#include "base/error.h"
+#include "gpu/private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* A fresh texture costs llvmpipe more in page faults than most passes that write it, so released ones are
+ * kept, up to about what one run of the stages releases. */
+#define SPARE_BYTES ((gsize) 96 << 20)
+
+static const struct {
+    GLenum internal, layout, type;
+    gsize size;
+} texels[] = {
+    [FIB_TEXEL_R32UI] = { GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4 },
+    [FIB_TEXEL_RG32UI] = { GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8 },
+    [FIB_TEXEL_RGBA32UI] = { GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16 },
+    [FIB_TEXEL_RGBA16UI] = { GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, 8 },
+    [FIB_TEXEL_RGBA32F] = { GL_RGBA32F, GL_RGBA, GL_FLOAT, 16 },
+    [FIB_TEXEL_RGBA8] = { GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4 },
+};
+
+struct FibTexturePool {
+    GMutex lock;
+    GArray *spares; /* of FibTexture, oldest first */
+    gsize bytes;
+};
+
+gsize
+fib_texel_size (FibTexel texel)
+{
+    return texels[texel].size;
+}
+
+static gsize
+bytes_of (const FibTexture *texture)
+{
+    return (gsize) texture->width * texture->height * texels[texture->texel].size;
+}
+
+FibTexturePool *
+fib_texture_pool_new (void)
+{
+    FibTexturePool *pool = g_atomic_rc_box_new0 (FibTexturePool);
+    g_mutex_init (&pool->lock);
+    pool->spares = g_array_new (FALSE, FALSE, sizeof (FibTexture));
+    return pool;
+}
+
+FibTexturePool *
+fib_texture_pool_ref (FibTexturePool *pool)
+{
+    return g_atomic_rc_box_acquire (pool);
+}
+
+/* The spares' storage goes with the last context. */
+static void
+clear_pool (gpointer data)
+{
+    FibTexturePool *pool = data;
+    g_array_unref (pool->spares);
+    g_mutex_clear (&pool->lock);
+}
+
+void
+fib_texture_pool_unref (FibTexturePool *pool)
+{
+    g_atomic_rc_box_release_full (pool, clear_pool);
+}
+
+static GLuint
+remove_spare (FibTexturePool *pool, guint index)
+{
+    FibTexture spare = g_array_index (pool->spares, FibTexture, index);
+    pool->bytes -= bytes_of (&spare);
+    g_array_remove_index (pool->spares, index);
+    return spare.name;
+}
+
+/* Returns the name of a spare like `wanted`, or 0. Only here is a context sure to be current, so this is
+ * also where the surplus is deleted. */
+static GLuint
+take_spare (FibTexturePool *pool, const FibTexture *wanted)
+{
+    GLuint name = 0;
+
+    g_mutex_lock (&pool->lock);
+    for (guint i = pool->spares->len; i-- > 0 && !name;) {
+        const FibTexture *spare = &g_array_index (pool->spares, FibTexture, i);
+        if (spare->texel == wanted->texel && spare->width == wanted->width && spare->height == wanted->height)
+            name = remove_spare (pool, i);
+    }
+    while (pool->bytes > SPARE_BYTES) {
+        GLuint oldest = remove_spare (pool, 0);
+        glDeleteTextures (1, &oldest);
+    }
+    g_mutex_unlock (&pool->lock);
+    return name;
+}
+
+static GLuint
+allocate (FibGpu *gpu, const FibTexture *texture)
+{
+    if (MAX (texture->width, texture->height) > gpu->max_texture_side) {
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
+                      _("The image is too large for the graphics device (%s), which takes %d pixels a side"),
+                         gpu->renderer, gpu->max_texture_side);
+        return 0;
+    }
+
+    GLuint name = 0;
+    glGenTextures (1, &name);
+    glBindTexture (GL_TEXTURE_2D, name);
+    glTexStorage2D (GL_TEXTURE_2D, 1, texels[texture->texel].internal, texture->width, texture->height);
+    /* An integer texture with the default linear filter is incomplete, and reads as zero on real devices. */
+    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    fib_gpu_check_gl (gpu);
+    if (!gpu->failure)
+        return name;
+    glDeleteTextures (1, &name);
+    return 0;
+}
+
+FibTexture *
+fib_texture_new (FibGpu *gpu, FibTexel texel, int width, int height)
+{
+    g_assert (width > 0 && height > 0);
+
+    FibTexture *texture = g_atomic_rc_box_new (FibTexture);
+    *texture = (FibTexture){ texel, width, height, 0, fib_texture_pool_ref (gpu->pool) };
+    texture->name = take_spare (gpu->pool, texture);
+    if (!texture->name && !gpu->failure)
+        texture->name = allocate (gpu, texture);
+    return texture;
+}
+
+FibTexture *
+fib_texture_ref (FibTexture *texture)
+{
+    return g_atomic_rc_box_acquire (texture);
+}
+
+static void
+return_to_pool (gpointer data)
+{
+    FibTexture *texture = data;
+    FibTexturePool *pool = texture->pool;
+
+    if (texture->name) {
+        g_mutex_lock (&pool->lock);
+        g_array_append_val (pool->spares, *texture);
+        pool->bytes += bytes_of (texture);
+        g_mutex_unlock (&pool->lock);
+    }
+    fib_texture_pool_unref (pool);
+}
+
+void
+fib_texture_unref (FibTexture *texture)
+{
+    g_atomic_rc_box_release_full (texture, return_to_pool);
+}
+
+GLenum
+fib_texture_gl_format (const FibTexture *texture)
+{
+    return texels[texture->texel].internal;
+}
+
+void
+fib_texture_attach (FibGpu *gpu, const FibTexture *texture)
+{
+    glFramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture ? texture->name : 0,
+                            0);
+}
+
+void
+fib_texture_upload (FibGpu *gpu, FibTexture *texture, FibRect area, const void *data)
+{
+    if (gpu->failure)
+        return;
+    glBindTexture (GL_TEXTURE_2D, texture->name);
+    glTexSubImage2D (GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, texels[texture->texel].layout,
+                     texels[texture->texel].type, data);
+}
+
+void
+fib_texture_download (FibGpu *gpu, const FibTexture *texture, FibRect area, void *data)
+{
+    if (!gpu->failure) {
+        fib_texture_attach (gpu, texture);
+        glReadPixels (area.x, area.y, area.width, area.height, texels[texture->texel].layout,
+                      texels[texture->texel].type, data);
+        fib_texture_attach (gpu, NULL);
+        fib_gpu_check_gl (gpu);
+    }
+    if (gpu->failure)
+        memset (data, 0, (gsize) area.width * area.height * texels[texture->texel].size);
+}
+
+void
+fib_texture_clear (FibGpu *gpu, FibTexture *texture)
+{
+    if (gpu->failure)
+        return;
+    fib_texture_attach (gpu, texture);
+    if (texels[texture->texel].layout == GL_RGBA)
+        glClearBufferfv (GL_COLOR, 0, (const GLfloat[4]){ 0 });
+    else
+        glClearBufferuiv (GL_COLOR, 0, (const GLuint[4]){ 0 });
+    fib_texture_attach (gpu, NULL);
+}

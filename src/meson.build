@@ -1,0 +1,6 @@
+# Each folder is a static library, listed after the folders that it may include.
+subdir('base')
+subdir('model')
+subdir('gpu')
+subdir('ops')
+subdir('cli')

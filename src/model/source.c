@@ -1,0 +1,33 @@
+#include "model/source.h"
+
+FibSource *
+fib_source_new (const char *name, FibPlane *grey)
+{
+    FibSource *source = g_atomic_rc_box_new0 (FibSource);
+    source->name = g_utf8_make_valid (name, -1);
+    source->grey = grey;
+    source->bit_depth = 8 * (int) fib_pixel_type_size (grey->type);
+    return source;
+}
+
+FibSource *
+fib_source_ref (FibSource *source)
+{
+    return g_atomic_rc_box_acquire (source);
+}
+
+static void
+clear (gpointer data)
+{
+    FibSource *source = data;
+    g_free (source->name);
+    g_free (source->path);
+    g_free (source->pixel_size_source);
+    fib_plane_unref (source->grey);
+}
+
+void
+fib_source_unref (FibSource *source)
+{
+    g_atomic_rc_box_release_full (source, clear);
+}

@@ -1,0 +1,2 @@
+ops_sources += files(
+)

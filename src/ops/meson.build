@@ -1,0 +1,9 @@
+ops_sources = []
+subdir('filter')
+subdir('morphology')
+subdir('label')
+
+ops = declare_dependency(
+  link_with: static_library('ops', ops_sources, dependencies: [gpu]),
+  dependencies: [gpu],
+)

@@ -1,0 +1,4 @@
+uses = [base]
+programs = {
+  'number': [],
+}

@@ -1,0 +1,4 @@
+uses = [gpu]
+programs = {
+  'context': [],
+}

@@ -1,0 +1,29 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'FIBRESECT_CLI': cli.full_path(),
+})
+
+support = declare_dependency(
+  link_with: static_library('support', 'support/harness.c', dependencies: [gpu]),
+  include_directories: include_directories('.'),
+  dependencies: [gpu],
+)
+
+# Each folder is a suite. It sets `programs`, a dictionary from a test's name to its further sources, and
+# `uses`, the dependencies of them all.
+foreach suite : [
+  'base',
+  'gpu',
+]
+  subdir(suite)
+  foreach name, sources : programs
+    test(name,
+      executable('test-@0@-@1@'.format(suite, name), suite / 'test-@0@.c'.format(name), sources,
+        dependencies: [support, uses],
+      ),
+      suite: suite, env: test_env, depends: cli, protocol: 'tap', timeout: 300,
+    )
+  endforeach
+endforeach
