@@ -1,6 +1,7 @@
 base_deps = [gio, libm]
 base = declare_dependency(
   link_with: static_library('base',
+    'atomic-file.c',
     'error.c',
     'language.c',
     'number.c',

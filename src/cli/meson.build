@@ -1,6 +1,6 @@
 cli = executable('fibresect-cli',
   'command.c',
   'main.c',
-  dependencies: [model, ops],
+  dependencies: [io, model, ops],
   install: true,
 )

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glib.h>
+
+/* A file that appears whole or not at all: it is written beside its target, which it replaces on commit.
+ * The target keeps its permissions, a symbolic link is followed, and a read-only file is refused. A device
+ * or a pipe cannot be replaced and is written directly. Errors name the target and the cause. */
+typedef struct FibAtomicFile FibAtomicFile;
+
+typedef enum {
+    FIB_COMMIT_QUICK,   /* for what can be made again, such as an export */
+    FIB_COMMIT_DURABLE, /* waits for the disk, so that the file survives a power cut */
+} FibCommit;
+
+FibAtomicFile *fib_atomic_file_new (const char *path, GError **error);
+
+/* For libraries that write by themselves. The descriptor stays the file's own: do not close it. */
+int fib_atomic_file_get_fd (const FibAtomicFile *file);
+
+/* Reports a failure of such a library, given the errno that it left. Returns FALSE. */
+gboolean fib_atomic_file_fail (const FibAtomicFile *file, int number, GError **error);
+
+gboolean fib_atomic_file_append (FibAtomicFile *file, const void *bytes, gsize size, GError **error);
+
+/* Only fib_atomic_file_free() may follow. */
+gboolean fib_atomic_file_commit (FibAtomicFile *file, FibCommit how, GError **error);
+
+/* Discards what was not committed. */
+void fib_atomic_file_free (FibAtomicFile *file);
+
+/* A whole file in one call, with FIB_COMMIT_QUICK. */
+gboolean fib_atomic_write (const char *path, const void *bytes, gsize size, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibAtomicFile, fib_atomic_file_free)

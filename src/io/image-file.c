@@ -1,0 +1,78 @@
+#include "io/image-file.h"
+
+#include "base/error.h"
+#include "io/readers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SIGNATURE_SIZE 4
+
+static const struct {
+    guint8 signature[SIGNATURE_SIZE];
+    FibImageReader read;
+} formats[] = {
+    { { 'I', 'I', 42, 0 }, fib_tiff_read },    { { 'M', 'M', 0, 42 }, fib_tiff_read },
+    { { 'I', 'I', 43, 0 }, fib_tiff_read },    { { 'M', 'M', 0, 43 }, fib_tiff_read },
+    { { 0x89, 'P', 'N', 'G' }, fib_png_read },
+};
+
+static gpointer
+refuse (GError **error, const char *cause)
+{
+    g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, cause);
+    return NULL;
+}
+
+static FibSource *
+read_by_content (int fd, const char *name, GCancellable *cancellable, GError **error)
+{
+    guint8 signature[SIGNATURE_SIZE];
+    struct stat status;
+
+    if (fstat (fd, &status) != 0)
+        return refuse (error, g_strerror (errno));
+    if (S_ISDIR (status.st_mode))
+        return refuse (error, _("This is a folder, not an image"));
+    if (!S_ISREG (status.st_mode))
+        return refuse (error, _("This is not an ordinary file"));
+
+    gssize size = pread (fd, signature, sizeof signature, 0);
+    if (size < 0)
+        return refuse (error, g_strerror (errno));
+    if (size == 0)
+        return refuse (error, _("The file is empty"));
+
+    for (gsize i = 0; size == SIGNATURE_SIZE && i < G_N_ELEMENTS (formats); i++) {
+        if (memcmp (signature, formats[i].signature, SIGNATURE_SIZE) == 0)
+            return formats[i].read (fd, name, cancellable, error);
+    }
+    return refuse (error, _("This is not a TIFF or PNG image"));
+}
+
+FibSource *
+fib_image_file_read (const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *name = g_filename_display_basename (path);
+    g_autofree char *shown_path = g_filename_display_name (path);
+    FibSource *source = NULL;
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+
+    if (fd < 0) {
+        refuse (error, g_strerror (errno));
+    } else {
+        source = read_by_content (fd, name, cancellable, error);
+        (void) close (fd);
+    }
+
+    if (source)
+        source->path = g_canonicalize_filename (path, NULL);
+    else
+        g_prefix_error (error, "%s: ", shown_path);
+    return source;
+}

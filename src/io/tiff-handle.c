@@ -1,0 +1,60 @@
+#include "io/tiff-handle.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+/* Room for an image of the largest size in a single strip. */
+#define MOST_ALLOCATION ((tmsize_t) G_MAXINT32)
+
+G_GNUC_PRINTF (4, 0)
+static int
+on_error (TIFF *tiff, void *data, const char *module, const char *format, va_list arguments)
+{
+    FibTiffHandle *handle = data;
+
+    handle->last_errno = errno;
+    g_autofree char *message = g_strdup_vprintf (format, arguments);
+    g_free (handle->last_error);
+    handle->last_error = g_utf8_make_valid (message, -1);
+    return 1;
+}
+
+/* Instruments write private and ill-formed tags, about which libtiff warns. */
+static int
+on_warning (TIFF *tiff, void *data, const char *module, const char *format, va_list arguments)
+{
+    return 1;
+}
+
+gboolean
+fib_tiff_handle_open (FibTiffHandle *handle, int fd, const char *mode)
+{
+    TIFFOpenOptions *options = TIFFOpenOptionsAlloc ();
+
+    g_assert (options);
+    TIFFOpenOptionsSetMaxSingleMemAlloc (options, MOST_ALLOCATION);
+    TIFFOpenOptionsSetErrorHandlerExtR (options, on_error, handle);
+    TIFFOpenOptionsSetWarningHandlerExtR (options, on_warning, NULL);
+    *handle = (FibTiffHandle){ 0 };
+    handle->tiff = TIFFFdOpenExt (fd, "TIFF", mode, options);
+    TIFFOpenOptionsFree (options);
+    return handle->tiff != NULL;
+}
+
+void
+fib_tiff_handle_clear (FibTiffHandle *handle)
+{
+    g_clear_pointer (&handle->tiff, TIFFCleanup);
+    g_clear_pointer (&handle->last_error, g_free);
+}
+
+gboolean
+fib_tiff_handle_fail (const FibTiffHandle *handle, GError **error)
+{
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                 _("The TIFF file is damaged or truncated (%s)"),
+                    handle->last_error ? handle->last_error : _("pixels are missing"));
+    return FALSE;
+}
