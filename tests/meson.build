@@ -6,7 +6,7 @@ test_env = environment({
 })
 
 support = declare_dependency(
-  link_with: static_library('support', 'support/harness.c', dependencies: [gpu]),
+  link_with: static_library('support', 'support/harness.c', 'support/patterns.c', dependencies: [gpu]),
   include_directories: include_directories('.'),
   dependencies: [gpu],
 )

@@ -1,4 +1,6 @@
 shader_names = [
   'cover.vert',
+  'grey.glsl',
+  'mask.glsl',
   'pass.glsl',
 ]
