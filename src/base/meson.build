@@ -7,6 +7,7 @@ base = declare_dependency(
     'number.c',
     'parallel.c',
     'plane.c',
+    'sample.c',
     include_directories: includes,
     dependencies: base_deps,
   ),

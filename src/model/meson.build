@@ -1,5 +1,11 @@
 model = declare_dependency(
   link_with: static_library('model',
+    'document.c',
+    'fibre.c',
+    'parameters.c',
+    'path.c',
+    'recipe.c',
+    'result.c',
     'source.c',
     dependencies: [base],
   ),

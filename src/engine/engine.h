@@ -1,0 +1,28 @@
+#pragma once
+
+#include "view/picture.h"
+
+/* Analyses one image at a time, and keeps each stage's output so that a change runs only the stages after
+ * it. It owns an OpenGL context, so it belongs to the thread that made it, which must not be GTK's. */
+typedef struct FibEngine FibEngine;
+
+/* Called on the engine's thread as each stage starts; `stage` is translated and static. */
+typedef void (*FibProgressFunc) (const char *stage, double fraction, gpointer data);
+
+/* Fails with FIB_ERROR_NO_OPENGL. */
+FibEngine *fib_engine_new (GError **error);
+void fib_engine_free (FibEngine *engine);
+
+FibGpu *fib_engine_gpu (FibEngine *engine);
+void fib_engine_set_progress (FibEngine *engine, FibProgressFunc progress, gpointer data);
+
+/* The result depends on the document alone, never on what was evaluated before. A cancelled or failed
+ * evaluation keeps the stages that it finished. */
+FibResult *fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
+                                GError **error);
+
+/* The same, and what the view needs to draw it. */
+FibPicture *fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
+                                GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibEngine, fib_engine_free)

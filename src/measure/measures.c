@@ -1,0 +1,203 @@
+#include "measure/measures.h"
+
+#include <glib/gi18n.h>
+
+/* 1 µm² of wall at 1 g/cm³ weighs this many mg a metre. */
+#define MG_PER_M 1e-3
+
+static const struct {
+    int power;                         /* of the pixel size */
+    const char *suffix[2], *symbol[2]; /* uncalibrated, calibrated */
+} units[] = {
+    [FIB_UNIT_RATIO] = { 0, { "", "" }, { "", "" } },
+    [FIB_UNIT_LENGTH] = { 1, { "_px", "_um" }, { "px", "µm" } },
+    [FIB_UNIT_AREA] = { 2, { "_px2", "_um2" }, { "px²", "µm²" } },
+    [FIB_UNIT_MOMENT] = { 4, { "_px4", "_um4" }, { "px⁴", "µm⁴" } },
+    [FIB_UNIT_ANGLE] = { 0, { "_deg", "_deg" }, { "°", "°" } },
+    [FIB_UNIT_MASS_PER_LENGTH] = { 2, { "_mg_m", "_mg_m" }, { "mg/m", "mg/m" } },
+};
+
+/* What does not apply to a class is NAN in its shape, and so in all that is derived from it. */
+#define DEFINE_MEASURE(name, expression)                                                                     \
+    static double name (const FibShape *s, const FibResult *result)                                          \
+    {                                                                                                        \
+        return (expression);                                                                                 \
+    }
+
+static double
+circle_area (double perimeter)
+{
+    return perimeter * perimeter / (4 * G_PI);
+}
+
+static double
+whole_area (const FibShape *s)
+{
+    return isnan (s->outer_perimeter) ? NAN : s->wall_area + (isnan (s->lumen_area) ? 0 : s->lumen_area);
+}
+
+/* A lumen rounder than a square is uncollapsed, not less than that. */
+static double
+collapse_index (const FibShape *s, const FibResult *result)
+{
+    gboolean square =
+        fib_recipe_int (&result->recipe, FIB_PARAM_COLLAPSE_REFERENCE) == FIB_COLLAPSE_FROM_SQUARE;
+    double full = square ? s->lumen_perimeter * s->lumen_perimeter / 16 : circle_area (s->lumen_perimeter);
+    double index = 1 - s->lumen_area / full;
+    return index < 0 ? 0 : index;
+}
+
+static double
+edge_weight (const FibShape *s, const FibResult *result)
+{
+    double w = result->region.width, h = result->region.height;
+    return s->extent_x < w && s->extent_y < h ? w * h / ((w - s->extent_x) * (h - s->extent_y)) : NAN;
+}
+
+/* clang-format off */
+DEFINE_MEASURE (thickness_mean, s->wall_area / s->centre_line_length)
+DEFINE_MEASURE (thickness_sd, s->thickness_sd)
+DEFINE_MEASURE (thickness_cv, s->thickness_sd / thickness_mean (s, result))
+DEFINE_MEASURE (thickness_min, s->thickness_min)
+DEFINE_MEASURE (thickness_max, s->thickness_max)
+DEFINE_MEASURE (wall_area, s->wall_area)
+DEFINE_MEASURE (lumen_area, s->lumen_area)
+DEFINE_MEASURE (cross_section_area, whole_area (s))
+DEFINE_MEASURE (outer_perimeter, s->outer_perimeter)
+DEFINE_MEASURE (lumen_perimeter, s->lumen_perimeter)
+DEFINE_MEASURE (centre_line_length, s->centre_line_length)
+DEFINE_MEASURE (z_value, s->wall_area / circle_area (s->outer_perimeter))
+DEFINE_MEASURE (form_circle, whole_area (s) / circle_area (s->outer_perimeter))
+DEFINE_MEASURE (lumen_form_circle, s->lumen_area / circle_area (s->lumen_perimeter))
+DEFINE_MEASURE (width, s->width)
+DEFINE_MEASURE (height, s->height)
+DEFINE_MEASURE (orientation, s->orientation * 180 / G_PI)
+DEFINE_MEASURE (aspect_ratio, s->width / s->height)
+DEFINE_MEASURE (equivalent_diameter, sqrt (4 * whole_area (s) / G_PI))
+DEFINE_MEASURE (runkel_ratio, 2 * thickness_mean (s, result) / (s->lumen_perimeter / G_PI))
+DEFINE_MEASURE (flexibility, s->lumen_perimeter / s->outer_perimeter)
+DEFINE_MEASURE (coarseness, result->pixel_size_um > 0
+                    ? s->wall_area * result->recipe.value[FIB_PARAM_WALL_DENSITY] * MG_PER_M : NAN)
+DEFINE_MEASURE (moment_min, s->moment_min)
+DEFINE_MEASURE (moment_max, s->moment_max)
+DEFINE_MEASURE (fibril_area, s->fibril_area)
+DEFINE_MEASURE (centre_x, s->centroid.x)
+DEFINE_MEASURE (centre_y, s->centroid.y)
+
+static const FibMeasure measures[] = {
+    { "wall_thickness_mean", FIB_UNIT_LENGTH, N_("Wall thickness"),
+      N_("t = Aw / Pc"), TRUE, thickness_mean },
+    { "wall_thickness_sd", FIB_UNIT_LENGTH, N_("Thickness SD"),
+      N_("Standard deviation of the local thickness, face to face, at even steps along the centre line"),
+      TRUE, thickness_sd },
+    { "wall_thickness_cv", FIB_UNIT_RATIO, N_("Thickness CV"),
+      N_("Standard deviation of the local thickness / t"), FALSE, thickness_cv },
+    { "wall_thickness_min", FIB_UNIT_LENGTH, N_("Least thickness"),
+      N_("Least local thickness, face to face"), FALSE, thickness_min },
+    { "wall_thickness_max", FIB_UNIT_LENGTH, N_("Greatest thickness"),
+      N_("Greatest local thickness, face to face"), FALSE, thickness_max },
+    { "wall_area", FIB_UNIT_AREA, N_("Wall area"),
+      N_("Aw, the area between the wall’s two faces, without fibrils"), TRUE, wall_area },
+    { "lumen_area", FIB_UNIT_AREA, N_("Lumen area"),
+      N_("Al, the area inside the inner face; of a lumen line, the area that its darkness amounts to"),
+      TRUE, lumen_area },
+    { "cross_section_area", FIB_UNIT_AREA, N_("Cross-section area"),
+      N_("Aw + Al"), TRUE, cross_section_area },
+    { "outer_perimeter", FIB_UNIT_LENGTH, N_("Outer perimeter"),
+      N_("Po, the length of the outer face"), TRUE, outer_perimeter },
+    { "lumen_perimeter", FIB_UNIT_LENGTH, N_("Lumen perimeter"),
+      N_("Pl, the length of the inner face; where the lumen is pressed shut, both sides count"),
+      TRUE, lumen_perimeter },
+    { "centre_line_length", FIB_UNIT_LENGTH, N_("Centre line length"),
+      N_("Pc = (Po + Pl) / 2; of a split fibre, the length of its centre line from end to end"),
+      FALSE, centre_line_length },
+    { "collapse_index", FIB_UNIT_RATIO, N_("Collapse index"),
+      N_("1 − Al / Al0, at least 0; Al0 = Pl² / 4π, or Pl² / 16 when a square counts as uncollapsed"),
+      TRUE, collapse_index },
+    { "z_value", FIB_UNIT_RATIO, N_("Z-value"),
+      N_("4π Aw / Po²"), TRUE, z_value },
+    { "form_circle", FIB_UNIT_RATIO, N_("Circularity"),
+      N_("4π (Aw + Al) / Po²"), FALSE, form_circle },
+    { "lumen_form_circle", FIB_UNIT_RATIO, N_("Lumen circularity"),
+      N_("4π Al / Pl²"), FALSE, lumen_form_circle },
+    { "width", FIB_UNIT_LENGTH, N_("Width"),
+      N_("Long side of the tight box along the wall’s principal axes"), FALSE, width },
+    { "height", FIB_UNIT_LENGTH, N_("Height"),
+      N_("Short side of the tight box along the wall’s principal axes"), FALSE, height },
+    { "orientation", FIB_UNIT_ANGLE, N_("Orientation"),
+      N_("Direction of the box’s long side, anticlockwise from the horizontal, 0 up to 180"), FALSE, orientation },
+    { "aspect_ratio", FIB_UNIT_RATIO, N_("Aspect ratio"),
+      N_("Width / height"), FALSE, aspect_ratio },
+    { "equivalent_diameter", FIB_UNIT_LENGTH, N_("Equivalent diameter"),
+      N_("√(4 (Aw + Al) / π)"), FALSE, equivalent_diameter },
+    { "runkel_ratio", FIB_UNIT_RATIO, N_("Runkel ratio"),
+      N_("2t / d, with d = Pl / π"), FALSE, runkel_ratio },
+    { "flexibility", FIB_UNIT_RATIO, N_("Flexibility"),
+      N_("d / D, with d = Pl / π and D = Po / π"), FALSE, flexibility },
+    { "coarseness", FIB_UNIT_MASS_PER_LENGTH, N_("Coarseness"),
+      N_("Aw × the wall’s density"), FALSE, coarseness },
+    { "moment_min", FIB_UNIT_MOMENT, N_("Least moment"),
+      N_("Lesser principal second moment of the wall’s area, about its centroid"), FALSE, moment_min },
+    { "moment_max", FIB_UNIT_MOMENT, N_("Greatest moment"),
+      N_("Greater principal second moment of the wall’s area, about its centroid"), FALSE, moment_max },
+    { "fibril_area", FIB_UNIT_AREA, N_("Fibril area"),
+      N_("Area trimmed from the wall as fibrils"), FALSE, fibril_area },
+    { "centre_x", FIB_UNIT_LENGTH, N_("Centre x"),
+      N_("The wall’s centroid, from the image’s left edge"), FALSE, centre_x },
+    { "centre_y", FIB_UNIT_LENGTH, N_("Centre y"),
+      N_("The wall’s centroid, from the image’s top edge"), FALSE, centre_y },
+    { "edge_weight", FIB_UNIT_RATIO, N_("Edge weight"),
+      N_("WH / ((W − w)(H − h)), for a w × h upright box in a W × H region"), FALSE, edge_weight },
+};
+/* clang-format on */
+
+const char *
+fib_measure_symbols (void)
+{
+    return _("Aw wall area, Al lumen area, Po outer perimeter, Pl lumen perimeter, Pc centre line length, "
+             "t mean wall thickness");
+}
+
+guint
+fib_measure_count (void)
+{
+    return G_N_ELEMENTS (measures);
+}
+
+const FibMeasure *
+fib_measure_at (guint index)
+{
+    g_assert (index < G_N_ELEMENTS (measures));
+    return &measures[index];
+}
+
+const FibMeasure *
+fib_measure_find (const char *id)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS (measures); i++)
+        if (g_str_equal (id, measures[i].id))
+            return &measures[i];
+    return NULL;
+}
+
+double
+fib_measure_value (const FibMeasure *measure, const FibFibre *fibre, const FibResult *result)
+{
+    double value = measure->in_pixels (&fibre->shape, result);
+
+    for (int i = 0; result->pixel_size_um > 0 && i < units[measure->unit].power; i++)
+        value *= result->pixel_size_um;
+    return isfinite (value) ? value : NAN;
+}
+
+char *
+fib_measure_column (const FibMeasure *measure, gboolean calibrated)
+{
+    return g_strconcat (measure->id, units[measure->unit].suffix[!!calibrated], NULL);
+}
+
+const char *
+fib_measure_unit_symbol (const FibMeasure *measure, gboolean calibrated)
+{
+    return units[measure->unit].symbol[!!calibrated];
+}

@@ -1,0 +1,108 @@
+#include "model/fibre.h"
+
+#include <glib/gi18n.h>
+
+static const struct {
+    const char *key, *label;
+    gboolean is_fibre;
+} classes[FIB_CLASS_COUNT] = {
+    [FIB_CLASS_INTACT] = {
+        "intact", N_("Intact"), TRUE },
+        [FIB_CLASS_COLLAPSED] = {
+            "collapsed", N_("Collapsed"), TRUE },
+            [FIB_CLASS_SPLIT] = {
+                "split", N_("Split"), TRUE },
+                [FIB_CLASS_SOLID] = {
+                    "solid", N_("Solid"), TRUE },
+                    [FIB_CLASS_SHIVE] = {
+                        "shive", N_("Shive"), FALSE },
+                        [FIB_CLASS_FINES] = { "fines", N_("Fines"), FALSE },
+                                              [FIB_CLASS_ARTEFACT] = { "artefact", N_("Artefact"), FALSE },
+                                              };
+
+static const struct {
+    FibDoubts doubt;
+    const char *reason;
+} reasons[] = {
+    { FIB_DOUBT_TWO_FIBRES, N_("may be two fibres") },
+      { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_("may be collapsed or split") },
+        { FIB_DOUBT_UNEVEN_WALL, N_("very uneven wall") },
+          { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
+        };
+
+const char *
+fib_class_key (FibClass kind)
+{
+    return classes[kind].key;
+}
+
+const char *
+fib_class_label (FibClass kind)
+{
+    return _(classes[kind].label);
+}
+
+gboolean
+fib_class_is_fibre (FibClass kind)
+{
+    return classes[kind].is_fibre;
+}
+
+char *
+fib_doubts_describe (FibDoubts doubts, gboolean translated)
+{
+    GString *text = g_string_new (NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS (reasons); i++)
+        if (doubts & reasons[i].doubt)
+            g_string_append_printf (text, "%s%s", text->len ? "; " : "",
+                                    translated ? _(reasons[i].reason) : reasons[i].reason);
+    return g_string_free (text, FALSE);
+}
+
+FibFibre *
+fib_fibre_new (void)
+{
+    return g_atomic_rc_box_new0 (FibFibre);
+}
+
+FibFibre *
+fib_fibre_ref (FibFibre *fibre)
+{
+    return g_atomic_rc_box_acquire (fibre);
+}
+
+static void
+clear (gpointer data)
+{
+    FibFibre *fibre = data;
+    g_clear_pointer (&fibre->outline, fib_path_free);
+    g_clear_pointer (&fibre->lumen, fib_path_free);
+    g_free (fibre->profile.rungs);
+}
+
+void
+fib_fibre_unref (FibFibre *fibre)
+{
+    g_atomic_rc_box_release_full (fibre, clear);
+}
+
+void
+fib_fibre_move (FibFibre *fibre, int x, int y)
+{
+    FibPoint by = { x, y };
+
+    fibre->box.x += x;
+    fibre->box.y += y;
+    fibre->anchor = fib_point_add (fibre->anchor, by);
+    fibre->shape.centroid = fib_point_add (fibre->shape.centroid, by);
+    fib_path_move (fibre->outline, by);
+    if (fibre->lumen)
+        fib_path_move (fibre->lumen, by);
+    for (int i = 0; i < fibre->profile.count; i++) {
+        FibRung *rung = &fibre->profile.rungs[i];
+        rung->centre = fib_point_add (rung->centre, by);
+        rung->faces[0] = fib_point_add (rung->faces[0], by);
+        rung->faces[1] = fib_point_add (rung->faces[1], by);
+    }
+}

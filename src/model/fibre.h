@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/path.h"
+
+typedef enum {
+    FIB_CLASS_INTACT,
+    FIB_CLASS_COLLAPSED,
+    FIB_CLASS_SPLIT,
+    FIB_CLASS_SOLID,
+    FIB_CLASS_SHIVE,
+    FIB_CLASS_FINES,
+    FIB_CLASS_ARTEFACT,
+    FIB_CLASS_COUNT,
+} FibClass;
+
+/* The word in files, such as "intact". */
+const char *fib_class_key (FibClass kind);
+
+/* Translated. */
+const char *fib_class_label (FibClass kind);
+
+/* Whether objects of the class are fibres, and so included unless they touch the edge. */
+gboolean fib_class_is_fibre (FibClass kind);
+
+/* Why a person should look at an object, gravest first. */
+typedef enum {
+    FIB_DOUBT_TWO_FIBRES = 1 << 0,
+    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 1,
+    FIB_DOUBT_UNEVEN_WALL = 1 << 2,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 3,
+} FibDoubts;
+
+/* The reasons, joined by semicolons; empty for none. Files get them untranslated. */
+char *fib_doubts_describe (FibDoubts doubts, gboolean translated);
+
+/* The wall at one place on its centre line. */
+typedef struct {
+    FibPoint centre;
+    FibPoint faces[2]; /* the nearest point of each; of a closed wall, the lumen's first */
+    double thickness_px;
+} FibRung;
+
+/* Local wall thickness at even steps along the centre line: anticlockwise from its topmost point round a
+ * closed wall, from end to end along a split one. */
+typedef struct {
+    FibRung *rungs;
+    int count; /* 0 where there is no wall to speak of */
+    double step_px;
+} FibProfile;
+
+/* What the measures are derived from, in pixels. NAN where it does not apply to the class. */
+typedef struct {
+    double wall_area, lumen_area, fibril_area;
+    double outer_perimeter, lumen_perimeter, centre_line_length;
+    double thickness_sd, thickness_min, thickness_max;
+    FibPoint centroid;
+    double moment_min, moment_max;
+    double orientation;        /* of the long axis; radians anticlockwise from x, 0 up to π */
+    double width, height;      /* along and across that axis */
+    double extent_x, extent_y; /* of the upright box */
+} FibShape;
+
+/* One object of an image, fibre or not, in image coordinates. Reference counted across threads, and
+ * immutable once it is in a result. */
+typedef struct {
+    guint id;
+    FibClass kind;
+    gboolean included, at_edge;
+    FibDoubts doubts;
+    FibRect box;     /* of its pixels */
+    FibPoint anchor; /* a point on its wall */
+
+    /* Both run anticlockwise on screen. The lumen, NULL if there is none, is one ring: where it is pinched
+     * shut or collapsed, the ring runs there and back. */
+    FibPath *outline, *lumen;
+    FibProfile profile;
+    FibShape shape;
+} FibFibre;
+
+FibFibre *fib_fibre_new (void);
+FibFibre *fib_fibre_ref (FibFibre *fibre);
+void fib_fibre_unref (FibFibre *fibre);
+
+/* Shifts all its coordinates by whole pixels. */
+void fib_fibre_move (FibFibre *fibre, int x, int y);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibFibre, fib_fibre_unref)

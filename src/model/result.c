@@ -1,0 +1,67 @@
+#include "model/result.h"
+
+#include <stdlib.h>
+
+FibResult *
+fib_result_new (const FibDocument *document)
+{
+    FibResult *result = g_atomic_rc_box_new0 (FibResult);
+    result->image = g_strdup (document->source->name);
+    result->pixel_size_um = document->pixel_size_um;
+    result->region = document->region;
+    result->recipe = document->recipe;
+    result->fibres = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_fibre_unref);
+    return result;
+}
+
+FibResult *
+fib_result_ref (FibResult *result)
+{
+    return g_atomic_rc_box_acquire (result);
+}
+
+static void
+clear (gpointer data)
+{
+    FibResult *result = data;
+    g_free (result->image);
+    g_ptr_array_unref (result->fibres);
+}
+
+void
+fib_result_unref (FibResult *result)
+{
+    g_atomic_rc_box_release_full (result, clear);
+}
+
+static int
+compare_id (const void *key, const void *element)
+{
+    guint wanted = *(const guint *) key, id = (*(FibFibre *const *) element)->id;
+    return (wanted > id) - (wanted < id);
+}
+
+FibFibre *
+fib_result_find (const FibResult *result, guint id)
+{
+    if (result->fibres->len == 0)
+        return NULL;
+    FibFibre **found =
+        bsearch (&id, result->fibres->pdata, result->fibres->len, sizeof (gpointer), compare_id);
+    return found ? *found : NULL;
+}
+
+FibFibre *
+fib_result_find_at (const FibResult *result, FibPoint point)
+{
+    FibFibre *innermost = NULL;
+
+    for (guint i = 0; i < result->fibres->len; i++) {
+        FibFibre *fibre = result->fibres->pdata[i];
+        if (fib_rect_contains (fib_rect_grow (fibre->box, 1), (int) point.x, (int) point.y) &&
+            fib_path_contains (fibre->outline, point) &&
+            (!innermost || fibre->box.width < innermost->box.width))
+            innermost = fibre;
+    }
+    return innermost;
+}

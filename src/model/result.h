@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/document.h"
+#include "model/fibre.h"
+
+#define FIB_LEVEL_BINS 256
+
+/* The filtered image's histogram and its threshold, in the file's grey levels. */
+typedef struct {
+    guint32 counts[FIB_LEVEL_BINS]; /* even bins from `low` to `high` */
+    double low, high;
+    double threshold;
+    gboolean dark_walls; /* walls are at or below the threshold, not at or above */
+} FibLevels;
+
+/* What the analysis of one document found. It holds no pixels, so a whole sample's results fit in memory.
+ * Reference counted across threads, and immutable once it is shared. */
+typedef struct {
+    char *image; /* the source's name */
+    double pixel_size_um;
+    FibRect region;
+    FibRecipe recipe;
+    FibLevels levels;
+    GPtrArray *fibres; /* of FibFibre: every object, by rising id */
+} FibResult;
+
+/* Without any objects yet. */
+FibResult *fib_result_new (const FibDocument *document);
+FibResult *fib_result_ref (FibResult *result);
+void fib_result_unref (FibResult *result);
+
+/* NULL if there is none. */
+FibFibre *fib_result_find (const FibResult *result, guint id);
+
+/* The innermost object whose outline holds the point, or NULL. */
+FibFibre *fib_result_find_at (const FibResult *result, FibPoint point);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibResult, fib_result_unref)

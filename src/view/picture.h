@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/image.h"
+#include "model/result.h"
+
+/* The channels' A holds distances in these fractions of a pixel, and stops at its greatest value. */
+#define FIB_DISTANCE_STEPS 64
+
+/* All that the view draws of one analysis. Reference counted across threads and immutable; any context that
+ * shares with the engine's can draw it.
+ *
+ * Grey is in working levels: 0 to 65535 stand for result->levels.low to .high of the file. */
+typedef struct {
+    FibResult *result;
+    FibImage *original; /* grey; the whole image */
+
+    /* These two cover result->region. */
+    FibTexture *channels; /* rgba16ui, a texel a pixel: R filtered grey, with the original's polarity;
+                           * G binary, not 0 on walls; B skeleton, 0 or 65535; A distance from the skeleton */
+    FibImage *labels;     /* label n is the object result->fibres[n - 1]; 0 is background */
+} FibPicture;
+
+/* References all four. */
+FibPicture *fib_picture_new (FibResult *result, FibImage *original, FibTexture *channels, FibImage *labels);
+FibPicture *fib_picture_ref (FibPicture *picture);
+void fib_picture_unref (FibPicture *picture);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibPicture, fib_picture_unref)
