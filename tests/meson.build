@@ -16,6 +16,7 @@ support = declare_dependency(
 foreach suite : [
   'base',
   'gpu',
+  'view',
 ]
   subdir(suite)
   foreach name, sources : programs

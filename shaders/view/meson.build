@@ -1,2 +1,3 @@
 shader_names = [
+  'picture.frag',
 ]

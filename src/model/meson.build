@@ -2,6 +2,7 @@ model = declare_dependency(
   link_with: static_library('model',
     'document.c',
     'fibre.c',
+    'palette.c',
     'parameters.c',
     'path.c',
     'recipe.c',

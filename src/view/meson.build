@@ -1,7 +1,12 @@
+pangocairo = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
+
 view = declare_dependency(
   link_with: static_library('view',
+    'annotations.c',
+    'overlay.c',
     'picture.c',
-    dependencies: [gpu, measure],
+    'renderer.c',
+    dependencies: [gpu, measure, libpng, pangocairo],
   ),
-  dependencies: [gpu, measure],
+  dependencies: [gpu, measure, pangocairo],
 )

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/fibre.h"
+
+/* sRGB, each from 0 to 1. */
+typedef struct {
+    float red, green, blue;
+} FibColour;
+
+/* The class's colour in the picture, the panel and the reports. */
+FibColour fib_palette_class (FibClass kind);
+
+/* That of its class, greyed if the object is not included. */
+FibColour fib_palette_fibre (const FibFibre *fibre);
+
+/* For what a threshold takes as wall, before it has a class. */
+FibColour fib_palette_wall (void);
+
+/* For magnitudes: dark blue at 0, steadily lighter to yellow at 1. */
+FibColour fib_palette_ramp (double share);

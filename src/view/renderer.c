@@ -1,0 +1,154 @@
+#include "view/renderer.h"
+
+#include "base/error.h"
+#include "gpu/pass.h"
+#include "model/palette.h"
+#include "view/annotations.h"
+
+#include <glib/gi18n.h>
+
+/* As in the shader. */
+#define LOOKUP_WIDTH 256
+#define LAYER_THRESHOLD FIB_VIEW_COUNT
+
+/* Samples along each side of a reduced pixel. Beyond this many they spread out, which bounds the cost. */
+#define MOST_TAPS 8
+
+/* The share of the opacity that an object gets when it is left out. */
+#define LEFT_OUT_STRENGTH 0.5
+
+/* A threshold's preview must show even when the blend is turned down. */
+#define PREVIEW_OPACITY 0.7
+
+/* What is not analysed stays legible, as it often holds the instrument's settings. */
+#define OUTSIDE_LIGHT 0.45
+
+static void
+store_colour (guint8 texel[4], FibColour colour, double alpha)
+{
+    const double channels[4] = { colour.red, colour.green, colour.blue, alpha };
+    for (int i = 0; i < 4; i++)
+        texel[i] = (guint8) lround (255 * channels[i]);
+}
+
+/* Row 0 is the ramp; from row 1 on, a texel a label holds its colour and opacity. */
+static FibTexture *
+make_lookup (FibGpu *gpu, const FibResult *result, const FibScene *scene)
+{
+    int rows = 1 + fib_div_up ((int) result->fibres->len + 1, LOOKUP_WIDTH);
+    g_autofree guint8 *texels = g_malloc0_n ((gsize) rows * LOOKUP_WIDTH, 4);
+    FibTexture *lookup = fib_texture_new (gpu, FIB_TEXEL_RGBA8, LOOKUP_WIDTH, rows);
+
+    for (gsize i = 0; i < LOOKUP_WIDTH; i++)
+        store_colour (texels + 4 * i, fib_palette_ramp ((double) i / (LOOKUP_WIDTH - 1)), 1);
+    for (gsize i = 0; i < result->fibres->len; i++) {
+        const FibFibre *fibre = result->fibres->pdata[i];
+        double alpha = scene->settings.opacity * (fibre->included ? 1 : LEFT_OUT_STRENGTH);
+
+        if (fib_scene_selects (scene, fibre->id))
+            alpha = MIN (1, 1.5 * alpha);
+        store_colour (texels + 4 * (LOOKUP_WIDTH + i + 1), fib_palette_fibre (fibre), alpha);
+    }
+    fib_texture_upload (gpu, lookup, fib_texture_rect (lookup), texels);
+    return lookup;
+}
+
+/* The distance at the ramp's end: the face of a wall half as thick again as the mean one. */
+static double
+ramp_distance_px (const FibResult *result)
+{
+    double area = 0, length = 0;
+
+    for (guint i = 0; i < result->fibres->len; i++) {
+        const FibShape *shape = &((const FibFibre *) result->fibres->pdata[i])->shape;
+        area += fmax (shape->wall_area, 0);
+        length += fmax (shape->outer_perimeter, 0) + fmax (shape->lumen_perimeter, 0);
+    }
+    return length > 0 ? MAX (1, 1.5 * area / length) : 1;
+}
+
+static int
+layer_of (const FibViewSettings *settings)
+{
+    if (settings->bare)
+        return FIB_VIEW_ORIGINAL;
+    return isnan (settings->preview_threshold) ? (int) settings->mode : LAYER_THRESHOLD;
+}
+
+static double
+working_level (const FibLevels *levels, double level)
+{
+    double range = levels->high - levels->low;
+    return range > 0 && !isnan (level) ? round ((level - levels->low) / range * G_MAXUINT16) : 0;
+}
+
+static void
+draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, void *pixels)
+{
+    const FibViewport *viewport = &scene->viewport;
+    const FibResult *result = picture->result;
+    const FibRect region = result->region;
+    const FibColour wall = fib_palette_wall ();
+    int footprint = (int) ceil (1 / viewport->zoom - 1e-6);
+    int taps = CLAMP (footprint, 1, MOST_TAPS);
+    g_autoptr (FibTexture) lookup = make_lookup (gpu, result, scene);
+    g_autoptr (FibTexture) target = fib_texture_new (gpu, FIB_TEXEL_RGBA8, viewport->width, viewport->height);
+    g_autofree char *defines =
+        g_strdup_printf ("LAYER=%d REDUCED=%d BIG_ENDIAN=%d", layer_of (&scene->settings), taps > 1,
+                         G_BYTE_ORDER == G_BIG_ENDIAN);
+    const FibPass pass = {
+        .shader = "view/picture.frag",
+        .defines = defines,
+        .textures = { picture->original->texture, picture->channels, picture->labels->texture, lookup },
+        .uniforms = {
+            FIB_FLOAT ("origin", viewport->origin.x, viewport->origin.y),
+            FIB_FLOAT ("footprint", 1 / viewport->zoom),
+            FIB_INT ("taps", taps),
+            FIB_FLOAT ("tap_step", MAX (1.0, (double) footprint / taps)),
+            FIB_INT ("image_size", picture->original->width, picture->original->height),
+            FIB_INT ("region", region.x, region.y, region.width, region.height),
+            FIB_FLOAT ("threshold", working_level (&result->levels, scene->settings.preview_threshold)),
+            FIB_FLOAT ("wall_side", result->levels.dark_walls ? -1 : 1),
+            FIB_FLOAT ("wall_tint", wall.red, wall.green, wall.blue, PREVIEW_OPACITY),
+            FIB_FLOAT ("ramp_end", ramp_distance_px (result) * FIB_DISTANCE_STEPS),
+            FIB_FLOAT ("outside_light", scene->settings.bare ? 1 : OUTSIDE_LIGHT),
+        },
+        .width = viewport->width,
+        .height = viewport->height,
+        .target = target,
+    };
+
+    fib_gpu_run (gpu, &pass);
+    fib_texture_download (gpu, target, fib_texture_rect (target), pixels);
+}
+
+cairo_surface_t *
+fib_render (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, GError **error)
+{
+    const FibViewport *viewport = &scene->viewport;
+    cairo_surface_t *frame =
+        cairo_image_surface_create (CAIRO_FORMAT_ARGB32, viewport->width, viewport->height);
+
+    if (cairo_surface_status (frame) == CAIRO_STATUS_SUCCESS) {
+        g_assert (cairo_image_surface_get_stride (frame) == 4 * viewport->width);
+        cairo_surface_flush (frame);
+        draw_pixels (gpu, picture, scene, cairo_image_surface_get_data (frame));
+        cairo_surface_mark_dirty (frame);
+    } else {
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
+                      _("A picture of %d × %d pixels is too large to draw"), viewport->width,
+                         viewport->height);
+    }
+    if (!fib_gpu_finish (gpu, error)) {
+        cairo_surface_destroy (frame);
+        return NULL;
+    }
+
+    if (!scene->settings.bare && isnan (scene->settings.preview_threshold)) {
+        cairo_t *cr = cairo_create (frame);
+        fib_annotations_draw (cr, picture->result, scene);
+        cairo_destroy (cr);
+        cairo_surface_flush (frame);
+    }
+    return frame;
+}

@@ -1,0 +1,4 @@
+uses = [view]
+programs = {
+  'renderer': [],
+}
