@@ -1,2 +1,8 @@
 shader_names = [
+  'boxes.comp',
+  'class.glsl',
+  'columns.comp',
+  'far.comp',
+  'near.comp',
+  'rows.glsl',
 ]

@@ -1,2 +1,7 @@
 shader_names = [
+  'histogram.comp',
+  'median.comp',
+  'median.glsl',
+  'susan.comp',
+  'threshold.comp',
 ]

@@ -3,4 +3,5 @@ shader_names = [
   'grey.glsl',
   'mask.glsl',
   'pass.glsl',
+  'strip.glsl',
 ]

@@ -1,2 +1,9 @@
 shader_names = [
+  'extreme.comp',
+  'find-ends.comp',
+  'hit-or-miss.comp',
+  'links.comp',
+  'remove-ends.comp',
+  'ring.glsl',
+  'thin.comp',
 ]

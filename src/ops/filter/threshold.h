@@ -6,7 +6,8 @@
 FibImage *fib_threshold (FibGpu *gpu, const FibImage *grey, int level);
 
 /* Ways to choose a level from a histogram. Each returns 16-bit levels; where the histogram has one occupied
- * bin or none, 65536, which no pixel reaches. */
+ * bin or none, 65536, which no pixel reaches. The two that need peaks give Otsu's level where there is
+ * only one. */
 
 /* Halfway between the two main peaks. */
 int fib_threshold_between_peaks (const guint32 counts[FIB_HISTOGRAM_BINS]);

@@ -1,2 +1,5 @@
 ops_sources += files(
+  'distance.c',
+  'morphology.c',
+  'skeleton.c',
 )

@@ -3,7 +3,7 @@
 #include "gpu/image.h"
 
 /* `objects` is a mask, or a grey image of classes. A neighbour of another class counts as background, so
- * two touching objects keep skeletons of their own. Objects are 8-connected. */
+ * two touching objects keep skeletons of their own. So does all beyond the edge. Objects are 8-connected. */
 
 /* Thins until nothing changes. The mask keeps every object, hole and line end. */
 FibImage *fib_thin (FibGpu *gpu, const FibImage *objects);
