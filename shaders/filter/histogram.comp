@@ -13,7 +13,7 @@
 #endif
 
 const int BINS = 256;
-const int GROUP = 64;
+#define GROUP 64
 
 layout (local_size_x = GROUP) in;
 layout (binding = 0, rgba32ui) readonly uniform uimage2D source;

@@ -28,7 +28,7 @@ uvec3 load_row (int column, int y)
 // All ones for each of the three cells from `first` on that is among `cells`.
 uvec3 spread (int cells, int first)
 {
-    return uvec3 (-(cells >> first + ivec3 (0, 1, 2) & 1));
+    return uvec3 (-(ivec3 (cells >> first) >> ivec3 (0, 1, 2) & 1));
 }
 
 uint misfits (uvec3 row, int first)

@@ -18,6 +18,7 @@ static const struct {
     FibCommandFunc run;
     const char *summary; /* NULL for an alias */
 } commands[] = {
+    { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
     { NULL },
 };
 
