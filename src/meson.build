@@ -1,6 +1,7 @@
 # Each folder is a static library, listed after the folders that it may include.
 subdir('base')
 subdir('model')
+subdir('synthetic')
 subdir('io')
 subdir('gpu')
 subdir('ops')

@@ -1,0 +1,12 @@
+synthetic = declare_dependency(
+  link_with: static_library('synthetic',
+    'imaging.c',
+    'layout.c',
+    'object.c',
+    'polygon.c',
+    'section.c',
+    'style.c',
+    dependencies: [model],
+  ),
+  dependencies: [model],
+)
