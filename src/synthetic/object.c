@@ -277,12 +277,12 @@ static gboolean
 shape_fibre (FibSyntheticObject *object, double width, double wall, GRand *random)
 {
     double perimeter = G_PI * fmax (width - 2 * wall, 1.5 * wall + 2 * LEAST_LUMEN_RADIUS_PX);
-    g_autoptr (GArray) lumen = object->kind == FIB_SYNTHETIC_COLLAPSED ? flat_lumen (perimeter, wall, random)
-                                                                       : open_lumen (perimeter, wall, random);
+    g_autoptr (GArray) lumen = object->kind == FIB_CLASS_COLLAPSED ? flat_lumen (perimeter, wall, random)
+                                                                   : open_lumen (perimeter, wall, random);
     g_autoptr (GArray) thickness = random_thickness (lumen->len, wall, random);
 
-    return object->kind == FIB_SYNTHETIC_SPLIT ? shape_split (object, lumen, thickness, wall, random)
-                                               : shape_ring (object, lumen, thickness);
+    return object->kind == FIB_CLASS_SPLIT ? shape_split (object, lumen, thickness, wall, random)
+                                           : shape_ring (object, lumen, thickness);
 }
 
 GArray *
@@ -326,14 +326,14 @@ shape_bubble (FibSyntheticObject *object, double diameter, double rim)
 }
 
 FibSyntheticObject *
-fib_synthetic_object_new (FibSyntheticKind kind, double width_px, double wall_px, GRand *random)
+fib_synthetic_object_new (FibClass kind, double width_px, double wall_px, GRand *random)
 {
     FibSyntheticObject *object = g_new0 (FibSyntheticObject, 1);
 
     object->kind = kind;
-    if (kind == FIB_SYNTHETIC_FINES) {
+    if (kind == FIB_CLASS_FINES) {
         shape_fines (object, width_px, wall_px, random);
-    } else if (kind == FIB_SYNTHETIC_BUBBLE) {
+    } else if (kind == FIB_CLASS_ARTEFACT) {
         shape_bubble (object, width_px, wall_px);
     } else {
         /* A wider fibre bends more gently, so this ends. */

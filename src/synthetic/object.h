@@ -1,19 +1,12 @@
 #pragma once
 
+#include "model/fibre.h"
 #include "synthetic/polygon.h"
-
-typedef enum {
-    FIB_SYNTHETIC_INTACT,
-    FIB_SYNTHETIC_COLLAPSED,
-    FIB_SYNTHETIC_SPLIT,
-    FIB_SYNTHETIC_FINES,
-    FIB_SYNTHETIC_BUBBLE,
-} FibSyntheticKind;
 
 /* One thing in a section, with the truth about it. Measures are in pixels and come from its polygons, whole
  * even where the image cuts them, and without fibrils. What does not apply is 0. */
 typedef struct {
-    FibSyntheticKind kind;
+    FibClass kind; /* intact, collapsed, split, fines, or artefact for a bubble */
     GArray *outer; /* polygon */
     GArray *lumen; /* polygon, or NULL; a thin ribbon in a collapsed fibre */
 
@@ -30,8 +23,7 @@ typedef struct {
 
 /* A random object around the origin, lying along x. For a fibre, `width_px` is the diameter that it would
  * have if it were round; for the others it is their length. */
-FibSyntheticObject *fib_synthetic_object_new (FibSyntheticKind kind, double width_px, double wall_px,
-                                              GRand *random);
+FibSyntheticObject *fib_synthetic_object_new (FibClass kind, double width_px, double wall_px, GRand *random);
 void fib_synthetic_object_free (FibSyntheticObject *object);
 
 /* Turns it about the origin, then shifts it. */

@@ -83,7 +83,7 @@ add_object (Drawing *drawing, FibSyntheticObject *object, FibSyntheticObject *pa
     object->edge_distance = edge_distance (object->outer, drawing->style->width, drawing->style->height);
     g_ptr_array_add (objects, object);
     paint_wall (drawing, object, objects->len);
-    if (object->kind == FIB_SYNTHETIC_BUBBLE)
+    if (object->kind == FIB_CLASS_ARTEFACT)
         fib_polygon_paint (object->lumen, VOID_MATTER, drawing->matter);
     return object;
 }
@@ -104,13 +104,13 @@ add_fibres (Drawing *drawing)
     FibSyntheticObject *previous = NULL;
 
     for (int i = 0, damaged_count = 0; i < style->fibres; i++) {
-        FibSyntheticKind kind = FIB_SYNTHETIC_INTACT;
+        FibClass kind = FIB_CLASS_INTACT;
         if (is_due (i, damaged, 0.5))
-            kind = is_due (damaged_count++, style->split / damaged, 0.5) ? FIB_SYNTHETIC_SPLIT
-                                                                         : FIB_SYNTHETIC_COLLAPSED;
+            kind =
+                is_due (damaged_count++, style->split / damaged, 0.5) ? FIB_CLASS_SPLIT : FIB_CLASS_COLLAPSED;
 
         /* Thin walls are the commoner, and the ones that collapse. */
-        double heaviness = pow (g_rand_double (drawing->random), kind == FIB_SYNTHETIC_INTACT ? 1.3 : 2.5);
+        double heaviness = pow (g_rand_double (drawing->random), kind == FIB_CLASS_INTACT ? 1.3 : 2.5);
         double wall = style->least_wall_px + heaviness * (style->most_wall_px - style->least_wall_px);
         double width = between (drawing, style->least_width_px, style->most_width_px);
         FibSyntheticObject *fibre = fib_synthetic_object_new (kind, width, wall, drawing->random);
@@ -152,7 +152,7 @@ add_fibrils (Drawing *drawing)
 
     for (guint i = 0; i < objects->len; i++) {
         const FibSyntheticObject *object = objects->pdata[i];
-        if (object->kind == FIB_SYNTHETIC_FINES || object->kind == FIB_SYNTHETIC_BUBBLE)
+        if (!fib_class_is_fibre (object->kind))
             continue;
         for (long n = lround (between (drawing, 0, 2 * drawing->style->fibrils)); n > 0; n--)
             add_fibril (drawing, object);
@@ -160,12 +160,12 @@ add_fibrils (Drawing *drawing)
 }
 
 static void
-add_debris (Drawing *drawing, FibSyntheticKind kind, int count)
+add_debris (Drawing *drawing, FibClass kind, int count)
 {
     double width = drawing->style->least_width_px, wall = drawing->style->least_wall_px;
 
     for (int i = 0; i < count; i++) {
-        gboolean fines = kind == FIB_SYNTHETIC_FINES;
+        gboolean fines = kind == FIB_CLASS_FINES;
         double length = width * (fines ? between (drawing, 0.08, 0.55) : between (drawing, 0.4, 0.8));
         double thickness = fines ? fmin (wall * between (drawing, 0.35, 0.8), 0.6 * length) : 0.05 * length;
         add_object (drawing, fib_synthetic_object_new (kind, length, thickness, drawing->random), NULL);
@@ -208,8 +208,8 @@ fib_synthetic_new (const FibSyntheticStyle *style, guint32 seed)
     section->objects = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_synthetic_object_free);
     section->labels = fib_plane_new (FIB_PIXEL_U32, style->width, style->height);
     add_fibres (&drawing);
-    add_debris (&drawing, FIB_SYNTHETIC_BUBBLE, style->bubbles);
-    add_debris (&drawing, FIB_SYNTHETIC_FINES, style->fines);
+    add_debris (&drawing, FIB_CLASS_ARTEFACT, style->bubbles);
+    add_debris (&drawing, FIB_CLASS_FINES, style->fines);
     add_fibrils (&drawing);
     for (int i = 0; i < style->scratches; i++)
         add_scratch (&drawing, polishing_heading + between (&drawing, -0.3, 0.3));
