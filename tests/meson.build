@@ -16,6 +16,8 @@ support = declare_dependency(
 foreach suite : [
   'base',
   'gpu',
+  'io',
+  'synthetic',
   'view',
 ]
   subdir(suite)
@@ -28,3 +30,5 @@ foreach suite : [
     )
   endforeach
 endforeach
+
+subdir('project')

@@ -1,4 +1,5 @@
 uses = [base]
 programs = {
+  'atomic-file': [],
   'number': [],
 }

@@ -1,0 +1,5 @@
+uses = [io, libpng, libtiff]
+programs = {
+  'png': [],
+  'tiff': [],
+}

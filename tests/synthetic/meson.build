@@ -1,0 +1,4 @@
+uses = [synthetic]
+programs = {
+  'section': [],
+}
