@@ -44,4 +44,5 @@ includes = include_directories('.', 'src')
 
 subdir('shaders')
 subdir('src')
+subdir('po')
 subdir('tests')
