@@ -10,6 +10,18 @@
 #define RESOURCE_FOLDER "/org/fibresect/Fibresect/shaders/"
 #define INCLUDE "#include \""
 
+static GResource *
+bundle (void)
+{
+    static gsize registered;
+
+    if (g_once_init_enter (&registered)) {
+        fib_shaders_register_resource ();
+        g_once_init_leave (&registered, TRUE);
+    }
+    return fib_shaders_get_resource ();
+}
+
 static void
 append_defines (GString *source, const char *defines)
 {
@@ -24,7 +36,7 @@ static void
 append_file (GString *source, const char *path, const char *defines)
 {
     g_autofree char *resource = g_strconcat (RESOURCE_FOLDER, path, NULL);
-    g_autoptr (GBytes) bytes = g_resource_lookup_data (fib_shaders_get_resource (), resource, 0, NULL);
+    g_autoptr (GBytes) bytes = g_resource_lookup_data (bundle (), resource, 0, NULL);
     if (!bytes)
         g_error ("No shader file %s", path);
 

@@ -37,9 +37,9 @@ fib_texture_rect (const FibTexture *texture)
     return (FibRect){ 0, 0, texture->width, texture->height };
 }
 
-/* `texels` holds the rows of `area` with no padding. */
-void fib_texture_upload (FibGpu *gpu, FibTexture *texture, FibRect area, const void *texels);
-void fib_texture_download (FibGpu *gpu, const FibTexture *texture, FibRect area, void *texels);
+/* `data` holds the rows of `area` with no padding. */
+void fib_texture_upload (FibGpu *gpu, FibTexture *texture, FibRect area, const void *data);
+void fib_texture_download (FibGpu *gpu, const FibTexture *texture, FibRect area, void *data);
 
 /* Sets every bit to zero. */
 void fib_texture_clear (FibGpu *gpu, FibTexture *texture);

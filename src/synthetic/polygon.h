@@ -16,6 +16,7 @@ GArray *fib_polygon_new_band (const GArray *centre, const GArray *widths);
 static inline FibPoint *
 fib_polygon_at (const GArray *polygon, guint index)
 {
+    g_assert (polygon->len > 0);
     return &g_array_index (polygon, FibPoint, index % polygon->len);
 }
 
