@@ -4,6 +4,7 @@ base = declare_dependency(
     'atomic-file.c',
     'error.c',
     'language.c',
+    'least-squares.c',
     'number.c',
     'parallel.c',
     'plane.c',

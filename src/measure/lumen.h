@@ -1,0 +1,17 @@
+#pragma once
+
+#include "measure/ribbon.h"
+#include "measure/scene.h"
+
+/* The open lumen of one object, as an anticlockwise ring, or NULL if its holes are only pores. Pockets are
+ * joined, and where the lumen goes on as a dark line, so does the ring. `outline` is the object's outer face.
+ * `walled` is set if a plain wall parts two pockets, as between two fibres. */
+FibPath *fib_lumen_open (const FibScene *scene, const FibTrace *trace, const FibPath *outline,
+                         gboolean *walled);
+
+/* How plainly a ribbon shows a lumen line: above 1 it is taken to. */
+double fib_lumen_line_evidence (const FibScene *scene, const FibRibbon *ribbon);
+
+/* The lumen of a collapsed fibre: a thin anticlockwise ring along its dark line, with the area that the
+ * line's darkness amounts to. */
+FibPath *fib_lumen_line (const FibScene *scene, const FibRibbon *ribbon);

@@ -1,0 +1,158 @@
+#include "measure/object.h"
+
+#include "measure/curve.h"
+#include "measure/face.h"
+#include "measure/lumen.h"
+#include "measure/profile.h"
+#include "measure/shape.h"
+
+/* Without a lumen, what is thinner than this share of a typical wall, or smaller than this many of its
+ * squares, is fines; and so is what no image could resolve. A ring may be thinner before it is taken for
+ * a loop of fibril. */
+#define FINES_THICKNESS 0.38
+#define FINES_AREA 4
+#define LEAST_OPEN_WALL_AREA_PX 60
+#define LOOP_THICKNESS 0.25
+
+/* Below this the two faces' blurs overlap so much that brightness and thickness cannot be told apart. */
+#define RESOLVED_WALL_PX 4
+/* Evidence of a lumen line between these is worth a look. */
+#define FAINT_LINE 0.75
+#define PLAIN_LINE 1.35
+/* No single wall varies by more than this share of its thickness. */
+#define UNEVEN_WALL 0.35
+
+static gboolean
+is_fines (const FibScene *scene, const FibTrace *trace, gboolean has_lumen)
+{
+    double thickness = fib_trace_thickness (trace) / scene->wall_px;
+
+    if (has_lumen)
+        return thickness < LOOP_THICKNESS && thickness * scene->wall_px < RESOLVED_WALL_PX;
+    return thickness < FINES_THICKNESS ||
+           trace->size < MAX (LEAST_OPEN_WALL_AREA_PX, FINES_AREA * scene->wall_px * scene->wall_px);
+}
+
+/* For an object without an open lumen. A ring that the image's edge has cut open is not split. */
+static FibClass
+classify_band (const FibScene *scene, FibFibre *fibre)
+{
+    g_autoptr (FibRibbon) ribbon = fib_ribbon_new (fibre->outline);
+    double evidence = fib_lumen_line_evidence (scene, ribbon);
+
+    if (evidence > FAINT_LINE && evidence < PLAIN_LINE)
+        fibre->doubts |= FIB_DOUBT_COLLAPSED_OR_SPLIT;
+    if (evidence > 1)
+        return FIB_CLASS_COLLAPSED;
+    return fibre->at_edge ? FIB_CLASS_INTACT : FIB_CLASS_SPLIT;
+}
+
+static gboolean
+has_wall_left (const FibPath *outline, const FibPath *lumen, const FibTrace *trace)
+{
+    return fib_path_area (outline) - (lumen ? fib_path_area (lumen) : 0) > trace->size / 4.0;
+}
+
+/* A grey edge far from the labels' own can turn a tiny outline inside out; then the labels stand. */
+static void
+place_outline (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
+{
+    g_autoptr (FibPath) placed = fib_path_copy (fibre->outline);
+    double most_wall_px = fibre->kind == FIB_CLASS_COLLAPSED ? fib_trace_thickness (trace) * 0.55 : INFINITY;
+
+    fib_face_place (placed, scene, trace->label, most_wall_px);
+    if (has_wall_left (placed, fibre->lumen, trace)) {
+        fib_path_free (fibre->outline);
+        fibre->outline = g_steal_pointer (&placed);
+    }
+}
+
+static void
+drop_impossible_lumen (const FibTrace *trace, FibFibre *fibre)
+{
+    if (fibre->lumen && (!(fib_path_area (fibre->lumen) > 0) || !has_wall_left (fibre->outline, fibre->lumen, trace)))
+        g_clear_pointer (&fibre->lumen, fib_path_free);
+}
+
+/* Finds the profile, and a collapsed fibre's lumen. Returns the length of an open wall, else NAN. */
+static double
+follow_wall (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
+{
+    if (!fib_class_is_fibre (fibre->kind) || fibre->kind == FIB_CLASS_SOLID)
+        return NAN;
+
+    g_autoptr (FibRibbon) ribbon = fibre->lumen ? NULL : fib_ribbon_new (fibre->outline);
+    if (ribbon && fibre->kind == FIB_CLASS_COLLAPSED) {
+        fibre->lumen = fib_lumen_line (scene, ribbon);
+        drop_impossible_lumen (trace, fibre);
+    }
+    if (fibre->lumen) {
+        fibre->profile = fib_profile_around (fibre->lumen, fibre->outline);
+        return NAN;
+    }
+    fibre->profile = ribbon->profile;
+    ribbon->profile.rungs = NULL;
+    return MAX (1, fib_path_length (ribbon->axis));
+}
+
+static FibDoubts
+doubt_wall (const FibShape *shape)
+{
+    double thickness = shape->wall_area / shape->centre_line_length;
+
+    return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) |
+           (shape->thickness_sd > UNEVEN_WALL * thickness ? FIB_DOUBT_UNEVEN_WALL : 0);
+}
+
+/* The middle of the wall where that is one of the object's pixels, else its first pixel. */
+static FibPoint
+find_anchor (const FibScene *scene, const FibTrace *trace, const FibFibre *fibre)
+{
+    FibPoint anchor = fibre->profile.count ? fibre->profile.rungs[fibre->profile.count / 2].centre
+                                           : fibre->shape.centroid;
+    if (fib_scene_label (scene, anchor) == trace->label)
+        return anchor;
+
+    anchor = (FibPoint){ trace->box.x + 0.5, trace->box.y + 0.5 };
+    while (fib_scene_label (scene, anchor) != trace->label && anchor.x + 1 < trace->box.x + trace->box.width)
+        anchor.x++;
+    return anchor;
+}
+
+static void
+find_lumen (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
+{
+    gboolean walled = FALSE;
+
+    fibre->lumen = fib_lumen_open (scene, trace, fibre->outline, &walled);
+    drop_impossible_lumen (trace, fibre);
+    if (walled)
+        fibre->doubts |= FIB_DOUBT_TWO_FIBRES;
+}
+
+FibFibre *
+fib_object_measure (const FibScene *scene, const FibTrace *trace, FibClass kind)
+{
+    FibFibre *fibre = fib_fibre_new ();
+    g_autoptr (FibPath) rough = fib_face_from_pixels (trace->outer);
+    FibRect inner = fib_rect_grow (fib_plane_rect (scene->labels), -1);
+
+    fibre->box = trace->box;
+    fibre->at_edge = !fib_rect_equal (fib_rect_intersect (trace->box, inner), trace->box);
+    fibre->outline = fib_face_close_cracks (rough, MIN (fib_trace_thickness (trace), 2 * scene->wall_px));
+    if (kind == FIB_CLASS_UNKNOWN || kind == FIB_CLASS_INTACT || kind == FIB_CLASS_COLLAPSED)
+        find_lumen (scene, trace, fibre);
+
+    if (kind == FIB_CLASS_UNKNOWN && is_fines (scene, trace, fibre->lumen != NULL))
+        kind = FIB_CLASS_FINES;
+    else if (kind == FIB_CLASS_UNKNOWN)
+        kind = fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, fibre);
+    fibre->kind = kind;
+
+    place_outline (scene, trace, fibre);
+    fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
+    fibre->anchor = find_anchor (scene, trace, fibre);
+    fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
+    fibre->doubts = fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : 0;
+    return fibre;
+}

@@ -1,0 +1,148 @@
+#include "measure/scene.h"
+
+#include "base/sample.h"
+#include "measure/curve.h"
+#include "measure/face.h"
+
+/* A polygon on pixel edges is this much longer than the smooth curve, averaged over all directions. */
+#define STAIRCASE (4 / G_PI)
+
+/* The blur of a sharp micrograph after the light smoothing, and the limits of what is believed. */
+#define USUAL_BLUR_PX 1.25
+#define LEAST_BLUR_PX 0.6
+
+/* The mean profile across faces runs this many blurs to each side, in steps of a quarter blur. */
+#define OUTSIDE_BLURS 4
+#define INSIDE_BLURS 5
+#define STEPS_A_BLUR 4
+#define PROFILE_POINTS ((OUTSIDE_BLURS + INSIDE_BLURS) * STEPS_A_BLUR + 1)
+
+/* Enough face for a mean profile that is good to a thousandth of the contrast, and the least to try. */
+#define ENOUGH_FACE_PX 16000
+#define LEAST_CROSSINGS 60
+
+double
+fib_trace_thickness (const FibTrace *trace)
+{
+    double length = fib_path_length (trace->outer);
+    for (guint i = 0; i < trace->holes->len; i++)
+        length += fib_path_length (trace->holes->pdata[i]);
+    return 2 * STAIRCASE * trace->size / length;
+}
+
+typedef struct {
+    const FibTrace *trace;
+    double thickness;
+} Ranked;
+
+static int
+compare_thickness (gconstpointer first, gconstpointer second)
+{
+    const Ranked *a = first, *b = second;
+    if (a->thickness != b->thickness)
+        return a->thickness < b->thickness ? 1 : -1;
+    return a->trace->label < b->trace->label ? -1 : 1;
+}
+
+/* The median over wall pixels, so that many specks count for little. */
+static double
+typical_thickness (const GArray *ranked)
+{
+    double total = 0, so_far = 0;
+
+    for (guint i = 0; i < ranked->len; i++)
+        total += g_array_index (ranked, Ranked, i).trace->size;
+    for (guint i = 0; i < ranked->len; i++) {
+        so_far += g_array_index (ranked, Ranked, i).trace->size;
+        if (2 * so_far >= total)
+            return g_array_index (ranked, Ranked, i).thickness;
+    }
+    return 0;
+}
+
+typedef struct {
+    double sums[PROFILE_POINTS];
+    int crossings;
+} MeanProfile;
+
+static void
+add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, const FibPath *ring)
+{
+    g_autoptr (FibPath) face = fib_face_from_pixels (ring);
+    double blur = scene->edge.blur_px, wall = (INSIDE_BLURS + 3) * blur, gap = (OUTSIDE_BLURS + 3) * blur;
+
+    /* Where a face is placed follows the noise a little, and so would a profile taken from it. */
+    fib_face_place (face, scene, trace->label, INFINITY);
+    fib_curve_smooth (face, 4);
+    for (int i = 0; i < face->count; i += 2) {
+        FibPoint at = face->points[i], normal = fib_curve_normal (face, i, 3);
+        FibRoom room = fib_face_room (scene, trace->label, at, normal, wall + gap);
+        if (room.wall_px < wall || room.gap_px < gap)
+            continue;
+        for (int k = 0; k < PROFILE_POINTS; k++) {
+            double depth = ((double) k / STEPS_A_BLUR - OUTSIDE_BLURS) * blur;
+            mean->sums[k] += fib_scene_grey (scene, fib_point_step (at, normal, -depth));
+        }
+        mean->crossings++;
+    }
+}
+
+/* From the thickest walls that have a lumen, if there are enough: a collapsed fibre's dark line would pass
+ * for a rim. */
+static MeanProfile
+mean_profile (const FibScene *scene, const GArray *ranked, double enough_px)
+{
+    MeanProfile mean = { 0 };
+
+    for (int ringed = 1; ringed >= 0 && mean.crossings < LEAST_CROSSINGS; ringed--) {
+        double length = 0;
+        for (guint i = 0; i < ranked->len && length < enough_px; i++) {
+            const FibTrace *trace = g_array_index (ranked, Ranked, i).trace;
+            if ((fib_path_area (trace->outer) > 1.1 * trace->size) != ringed)
+                continue;
+            for (guint k = 0; k <= trace->holes->len && length < enough_px; k++) {
+                const FibPath *ring = k ? trace->holes->pdata[k - 1] : trace->outer;
+                add_crossings (&mean, scene, trace, ring);
+                length += fib_path_length (ring);
+            }
+        }
+    }
+    return mean;
+}
+
+static void
+fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
+{
+    MeanProfile mean = mean_profile (scene, ranked, enough_px);
+    double blur = scene->edge.blur_px;
+
+    if (mean.crossings < LEAST_CROSSINGS)
+        return;
+    for (int k = 0; k < PROFILE_POINTS; k++)
+        mean.sums[k] /= mean.crossings;
+
+    FibEdge fitted = scene->edge;
+    fib_edge_fit (&fitted, mean.sums, PROFILE_POINTS, -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
+    if (fitted.blur_px >= LEAST_BLUR_PX && fitted.blur_px <= MAX (USUAL_BLUR_PX, scene->wall_px / 2))
+        scene->edge = fitted;
+}
+
+void
+fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count)
+{
+    g_autoptr (GArray) ranked = g_array_sized_new (FALSE, FALSE, sizeof (Ranked), count);
+    FibFacePlacing placing = scene->placing;
+
+    for (guint i = 0; i < count; i++)
+        g_array_append_vals (ranked, &(Ranked){ &traces[i], fib_trace_thickness (&traces[i]) }, 1);
+    g_array_sort (ranked, compare_thickness);
+    scene->wall_px = typical_thickness (ranked);
+
+    /* The first fit only sets the scale of the second. */
+    scene->placing = FIB_FACES_BY_OWN_LEVELS;
+    fib_edge_init (&scene->edge, USUAL_BLUR_PX, 0, 0);
+    fit_edge (scene, ranked, ENOUGH_FACE_PX / 8.0);
+    fib_edge_init (&scene->edge, scene->edge.blur_px, 0, 0);
+    fit_edge (scene, ranked, ENOUGH_FACE_PX);
+    scene->placing = placing;
+}
