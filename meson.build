@@ -31,6 +31,8 @@ add_project_arguments(
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wvla',
+    # GCC takes every int count for possibly negative; g_new() checks it anyway.
+    '-Wno-alloc-size-larger-than',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
   ),

@@ -1,2 +1,6 @@
 shader_names = [
+  'compose.comp',
+  'despeckle.comp',
+  'level.comp',
+  'soften.comp',
 ]

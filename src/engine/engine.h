@@ -25,4 +25,8 @@ FibResult *fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCance
 FibPicture *fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
                                 GError **error);
 
+/* After an evaluation that succeeded: a U32 plane the size of the whole image, in which a wall's pixels hold
+ * its object's id and all others 0. */
+FibPlane *fib_engine_wall_ids (FibEngine *engine);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibEngine, fib_engine_free)

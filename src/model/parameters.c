@@ -60,6 +60,10 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
         "polarity", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Walls"),
         N_("Whether the fibres are brighter or darker than the resin around them"),
         FIB_POLARITY_AUTO, .choices = polarities },
+    [FIB_PARAM_FLATTEN] = {
+        "flatten", FIB_GROUP_IMAGE, FIB_PARAM_IS_SWITCH, N_("Remove shading"),
+        N_("Evens out the slow change of brightness and contrast across the image"),
+        TRUE },
     [FIB_PARAM_MEDIAN] = {
         "median", FIB_GROUP_FILTER, FIB_PARAM_IS_CHOICE, N_("Median"),
         N_("Removes salt-and-pepper noise; larger shapes also blur narrow gaps"),

@@ -5,6 +5,7 @@
 /* In the order that the stages use them. */
 typedef enum {
     FIB_PARAM_POLARITY,
+    FIB_PARAM_FLATTEN,
     FIB_PARAM_MEDIAN,
     FIB_PARAM_SUSAN_PASSES,
     FIB_PARAM_SUSAN_STRENGTH,

@@ -2,6 +2,7 @@ ops_sources = []
 subdir('filter')
 subdir('morphology')
 subdir('label')
+subdir('section')
 
 ops = declare_dependency(
   link_with: static_library('ops', ops_sources, dependencies: [gpu]),

@@ -1,8 +1,12 @@
+json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
+
 report = declare_dependency(
   link_with: static_library('report',
     'csv.c',
+    'lumen-ids.c',
     'statistics.c',
-    dependencies: [measure],
+    'summary.c',
+    dependencies: [json_glib, measure],
   ),
   dependencies: [measure],
 )

@@ -1,0 +1,8 @@
+engine = declare_dependency(
+  link_with: static_library('engine',
+    'engine.c',
+    'stages.c',
+    dependencies: [segment, view],
+  ),
+  dependencies: [segment, view],
+)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "segment/grey.h"
+#include "segment/objects.h"
+#include "view/picture.h"
+
+typedef enum {
+    FIB_STAGE_LEVEL,
+    FIB_STAGE_FILTER,
+    FIB_STAGE_THRESHOLD,
+    FIB_STAGE_CLEAN,
+    FIB_STAGE_LABEL,
+    FIB_STAGE_MEASURE,
+    FIB_STAGE_DRAW, /* needed only for a picture */
+    FIB_STAGE_COUNT,
+} FibStageId;
+
+/* What the stages have made of one document, in their order. Each replaces only its own part. Images cover
+ * the analysed region; fibres are in the whole image's coordinates. */
+typedef struct {
+    FibGpu *gpu;
+    GCancellable *cancellable;
+    FibDocument *document;
+
+    FibSurvey survey;
+    FibImage *levelled;
+    FibPlane *measuring_grey;
+
+    FibImage *filtered;
+    guint32 histogram[FIB_HISTOGRAM_BINS];
+
+    int threshold;
+    FibImage *mask;
+
+    FibImage *classes;
+
+    FibObjects *objects;
+
+    GPtrArray *fibres; /* one for each object */
+
+    FibTexture *channels;
+    FibImage *original; /* made with the channels, but good as long as `levelled` */
+} FibWork;
+
+typedef struct {
+    const char *label; /* marked for translation */
+    /* Whether the two agree in all that this stage reads, apart from the earlier stages' output. */
+    gboolean (*same) (const FibDocument *a, const FibDocument *b);
+    void (*run) (FibWork *work);
+} FibStage;
+
+const FibStage *fib_stage (FibStageId id);
+
+/* Releases all but the context. */
+void fib_work_clear (FibWork *work);

@@ -1,0 +1,5 @@
+ops_sources += files(
+  'compose.c',
+  'level.c',
+  'soften.c',
+)

@@ -1,0 +1,74 @@
+#include "segment/grey.h"
+
+#include "ops/filter/median.h"
+#include "ops/filter/susan.h"
+#include "ops/filter/threshold.h"
+#include "ops/section/soften.h"
+
+/* A speck stands out of the noise, and is far stronger than any lumen line. */
+#define SPECK_NOISES 3.5
+#define SPECK_CONTRAST 0.3
+
+#define ABOVE_ALL 65536
+
+FibImage *
+fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey, const FibRecipe *recipe)
+{
+    g_autoptr (FibPlane) plane =
+        fib_stretch (file, region, fib_survey_to_file (survey, 0), fib_survey_to_file (survey, G_MAXUINT16));
+    g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
+
+    if (!fib_recipe_int (recipe, FIB_PARAM_FLATTEN))
+        return g_steal_pointer (&grey);
+    return fib_level (gpu, grey, &survey->floor, &survey->span, survey->resin);
+}
+
+FibImage *
+fib_grey_for_measuring (FibGpu *gpu, const FibImage *levelled, const FibSurvey *survey)
+{
+    g_autoptr (FibImage) mended =
+        fib_despeckle (gpu, levelled, (int) MAX (SPECK_NOISES * survey->noise, SPECK_CONTRAST * survey->contrast));
+    return fib_soften (gpu, mended);
+}
+
+FibImage *
+fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const FibRecipe *recipe)
+{
+    static const FibMedianShape shapes[] = {
+        [FIB_MEDIAN_CHOICE_CROSS] = FIB_MEDIAN_CROSS,
+        [FIB_MEDIAN_CHOICE_3X3] = FIB_MEDIAN_3X3,
+        [FIB_MEDIAN_CHOICE_5X5] = FIB_MEDIAN_5X5,
+        [FIB_MEDIAN_CHOICE_ROUND] = FIB_MEDIAN_ROUND,
+    };
+    int median = fib_recipe_int (recipe, FIB_PARAM_MEDIAN), passes = fib_recipe_int (recipe, FIB_PARAM_SUSAN_PASSES);
+    g_autoptr (FibImage) calm =
+        median == FIB_MEDIAN_CHOICE_NONE ? fib_image_ref (levelled) : fib_median (gpu, levelled, shapes[median]);
+
+    if (passes == 0)
+        return g_steal_pointer (&calm);
+    return fib_susan (gpu, calm, recipe->value[FIB_PARAM_SUSAN_STRENGTH] * survey->noise, passes);
+}
+
+int
+fib_grey_choose_threshold (const guint32 counts[FIB_HISTOGRAM_BINS], const FibSurvey *survey, const FibRecipe *recipe)
+{
+    FibThresholdMethod method = fib_recipe_int (recipe, FIB_PARAM_THRESHOLD_METHOD);
+
+    if (method == FIB_THRESHOLD_MANUAL) {
+        double level = round (fib_survey_to_working (survey, recipe->value[FIB_PARAM_THRESHOLD_LEVEL]));
+        return (int) CLAMP (level, 0, ABOVE_ALL);
+    }
+    if (!fib_survey_shows_walls (survey))
+        return ABOVE_ALL;
+
+    switch (method) {
+    case FIB_THRESHOLD_PEAKS:
+        return fib_threshold_between_peaks (counts);
+    case FIB_THRESHOLD_FEET:
+        return fib_threshold_between_feet (counts, recipe->value[FIB_PARAM_THRESHOLD_FRACTION]);
+    case FIB_THRESHOLD_MEAN:
+        return fib_threshold_iterative_mean (counts);
+    default:
+        return fib_threshold_otsu (counts);
+    }
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+/* The stages that work on grey levels, up to the threshold. */
+
+#include "ops/filter/histogram.h"
+#include "segment/survey.h"
+
+/* The region in working levels, without its shading if the recipe says so. */
+FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey,
+                          const FibRecipe *recipe);
+
+/* The grey that outlines are placed on. The recipe's filters are not linear and would move edges; this has
+ * only its specks mended and a light blur. */
+FibImage *fib_grey_for_measuring (FibGpu *gpu, const FibImage *levelled, const FibSurvey *survey);
+
+/* The median and SUSAN passes of the recipe. */
+FibImage *fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const FibRecipe *recipe);
+
+/* In working levels; above all of them if an automatic method finds nothing but noise. */
+int fib_grey_choose_threshold (const guint32 counts[FIB_HISTOGRAM_BINS], const FibSurvey *survey,
+                               const FibRecipe *recipe);

@@ -1,0 +1,81 @@
+#include "segment/objects.h"
+
+#include "base/parallel.h"
+#include "measure/object.h"
+
+static FibPath *
+ring_from_contour (const FibContour *contour)
+{
+    FibPath *ring = fib_path_new ((int) contour->count, TRUE);
+    for (guint i = 0; i < contour->count; i++)
+        ring->points[i] = (FibPoint){ contour->corners[i].x, contour->corners[i].y };
+    return ring;
+}
+
+static FibTrace
+trace_region (const FibRegion *region, guint32 label)
+{
+    FibTrace trace = { label, region->size, region->box, ring_from_contour (&region->contours[0]),
+                       g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free) };
+
+    for (guint i = 1; i < region->contour_count; i++)
+        g_ptr_array_add (trace.holes, ring_from_contour (&region->contours[i]));
+    return trace;
+}
+
+FibObjects *
+fib_objects_new (FibGpu *gpu, const FibImage *classes)
+{
+    FibObjects *objects = g_new0 (FibObjects, 1);
+
+    objects->labelling = fib_label (gpu, classes, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
+    objects->labels = fib_image_download (gpu, objects->labelling->labels);
+    objects->count = objects->labelling->count;
+    objects->traces = g_new0 (FibTrace, objects->count);
+    for (guint i = 0; i < objects->count; i++)
+        objects->traces[i] = trace_region (&objects->labelling->regions[i], i + 1);
+    return objects;
+}
+
+void
+fib_objects_free (FibObjects *objects)
+{
+    for (guint i = 0; i < objects->count; i++) {
+        fib_path_free (objects->traces[i].outer);
+        g_ptr_array_unref (objects->traces[i].holes);
+    }
+    g_free (objects->traces);
+    fib_plane_unref (objects->labels);
+    fib_labelling_unref (objects->labelling);
+    g_free (objects);
+}
+
+typedef struct {
+    const FibObjects *objects;
+    const FibScene *scene;
+    GPtrArray *fibres;
+} Job;
+
+static void
+measure_one (guint index, gpointer data)
+{
+    Job *job = data;
+    job->fibres->pdata[index] = fib_object_measure (job->scene, &job->objects->traces[index], FIB_CLASS_UNKNOWN);
+}
+
+static void
+unref_if_measured (gpointer fibre)
+{
+    if (fibre)
+        fib_fibre_unref (fibre);
+}
+
+GPtrArray *
+fib_objects_measure (const FibObjects *objects, const FibScene *scene, GCancellable *cancellable)
+{
+    g_autoptr (GPtrArray) fibres = g_ptr_array_new_with_free_func (unref_if_measured);
+
+    g_ptr_array_set_size (fibres, (int) objects->count);
+    fib_parallel_for (objects->count, measure_one, &(Job){ objects, scene, fibres }, cancellable);
+    return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&fibres);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "measure/scene.h"
+#include "ops/label/labelling.h"
+
+/* The regions of a labelling, as measurement takes them. */
+typedef struct {
+    FibLabelling *labelling;
+    FibPlane *labels; /* U32 */
+    FibTrace *traces; /* traces[i] has the label i + 1 */
+    guint count;
+} FibObjects;
+
+/* Labels a mask or a grey image of classes; walls are 8-connected. */
+FibObjects *fib_objects_new (FibGpu *gpu, const FibImage *classes);
+void fib_objects_free (FibObjects *objects);
+
+/* A FibFibre for each object, in order, measured on all processors; NULL if cancelled. */
+GPtrArray *fib_objects_measure (const FibObjects *objects, const FibScene *scene, GCancellable *cancellable);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibObjects, fib_objects_free)

@@ -1,0 +1,209 @@
+#include "segment/survey.h"
+
+#include "base/sample.h"
+#include "segment/shading.h"
+
+#define SAMPLES 12000
+/* The median distance between two samples of normal noise, in standard deviations. */
+#define MEDIAN_GAP 0.9539
+/* Room beyond the samples' range for noise, and for shading to be levelled. */
+#define MARGIN_SHARE 0.2
+#define MARGIN_NOISES 3
+/* Even a drawn image is given this much noise, as a share of its range, so that no tolerance is zero. */
+#define LEAST_NOISE 0.004
+/* Splitting plain noise in two gives a contrast of about 0.8 of it. */
+#define LEAST_CONTRAST_NOISES 1.3
+
+static double
+pixel (const FibPlane *grey, FibRect region, int x, int y)
+{
+    return fib_plane_get (grey, region.x + CLAMP (x, 0, region.width - 1), region.y + CLAMP (y, 0, region.height - 1));
+}
+
+static double
+median_around (const FibPlane *grey, FibRect region, int x, int y)
+{
+    double sorted[9];
+
+    for (int n = 0; n < 9; n++) {
+        double value = pixel (grey, region, x + n % 3 - 1, y + n / 3 - 1);
+        int at = n;
+        for (; at > 0 && sorted[at - 1] > value; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = value;
+    }
+    return sorted[4];
+}
+
+/* The mean of the middle half: a median that is not held to the steps of 8-bit levels. */
+static double
+middle_mean (const double *values, guint count)
+{
+    double low = fib_quantile (values, count, 0.25), high = fib_quantile (values, count, 0.75), sum = 0;
+    guint inside = 0;
+
+    for (guint i = 0; i < count; i++) {
+        if (values[i] >= low && values[i] <= high) {
+            sum += values[i];
+            inside++;
+        }
+    }
+    return inside ? sum / inside : (low + high) / 2;
+}
+
+/* Samples on an even grid, and the noise from pixels two apart, since neighbours share some of theirs. */
+static GArray *
+take_samples (const FibPlane *grey, FibRect region, double *noise)
+{
+    int stride = MAX (1, (int) sqrt ((double) region.width * region.height / SAMPLES));
+    int columns = MAX (1, region.width / stride), rows = MAX (1, region.height / stride);
+    GArray *samples = g_array_sized_new (FALSE, FALSE, sizeof (FibSpot), columns * rows);
+    g_autofree double *gaps = g_new0 (double, (gsize) columns * rows);
+
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            double across = (column + 0.5) / columns, down = (row + 0.5) / rows;
+            int x = (int) (across * region.width), y = (int) (down * region.height), sideways = (row + column) & 1;
+            FibSpot spot = { 2 * across - 1, 2 * down - 1, median_around (grey, region, x, y) };
+
+            gaps[samples->len] = fabs (pixel (grey, region, x - sideways, y - !sideways) -
+                                       pixel (grey, region, x + sideways, y + !sideways));
+            g_array_append_val (samples, spot);
+        }
+    }
+    *noise = middle_mean (gaps, samples->len) / MEDIAN_GAP;
+    return samples;
+}
+
+#define FIND_RANGE(type)                                                                                     \
+    G_STMT_START                                                                                             \
+    {                                                                                                        \
+        const type *pixels = (const type *) fib_plane_row (grey, y) + region.x;                              \
+        type row_least = pixels[0], row_most = pixels[0];                                                    \
+        for (int x = 1; x < region.width; x++) {                                                             \
+            row_least = MIN (row_least, pixels[x]);                                                          \
+            row_most = MAX (row_most, pixels[x]);                                                            \
+        }                                                                                                    \
+        *least = MIN (*least, row_least);                                                                    \
+        *most = MAX (*most, row_most);                                                                       \
+    }                                                                                                        \
+    G_STMT_END
+
+static void
+find_range (const FibPlane *grey, FibRect region, double *least, double *most)
+{
+    *least = INFINITY;
+    *most = -INFINITY;
+    for (int y = region.y; y < region.y + region.height; y++) {
+        if (grey->type == FIB_PIXEL_U8)
+            FIND_RANGE (guint8);
+        else if (grey->type == FIB_PIXEL_U16)
+            FIND_RANGE (guint16);
+        else if (grey->type == FIB_PIXEL_U32)
+            FIND_RANGE (guint32);
+        else
+            FIND_RANGE (float);
+    }
+}
+
+/* The samples' range with a margin, so that a hot pixel does not squeeze the picture into a few levels. */
+static void
+choose_range (FibSurvey *survey, const FibPlane *grey, FibRect region, const GArray *samples, double noise)
+{
+    double least = 0, most = 0, low = INFINITY, high = -INFINITY;
+
+    find_range (grey, region, &least, &most);
+    for (guint i = 0; i < samples->len; i++) {
+        low = MIN (low, g_array_index (samples, FibSpot, i).level);
+        high = MAX (high, g_array_index (samples, FibSpot, i).level);
+    }
+
+    double margin = high > low ? MARGIN_SHARE * (high - low) + MARGIN_NOISES * noise : INFINITY;
+    survey->low = MAX (least, low - margin);
+    survey->high = MIN (most, high + margin);
+    if (survey->high <= survey->low) {
+        double room = MAX (1, fabs (survey->low));
+        survey->low -= room;
+        survey->high += room;
+    }
+}
+
+FibSurvey
+fib_survey (const FibPlane *grey, FibRect region, FibPolarity polarity)
+{
+    FibSurvey survey = { 0 };
+    double noise = 0;
+    g_autoptr (GArray) samples = take_samples (grey, region, &noise);
+    FibSpot *spots = (FibSpot *) (void *) samples->data;
+
+    choose_range (&survey, grey, region, samples, noise);
+    survey.noise = G_MAXUINT16 * MAX (noise / (survey.high - survey.low), LEAST_NOISE);
+    for (guint i = 0; i < samples->len; i++)
+        spots[i].level = fib_survey_to_working (&survey, spots[i].level);
+
+    survey.dark_walls = polarity == FIB_POLARITY_DARK ||
+                        (polarity == FIB_POLARITY_AUTO && fib_shading_skew (spots, samples->len) < 0);
+    for (guint i = 0; survey.dark_walls && i < samples->len; i++)
+        spots[i].level = G_MAXUINT16 - spots[i].level;
+
+    FibShading shading = fib_shading_fit (spots, samples->len);
+    survey.resin = shading.resin;
+    survey.contrast = MAX (1, shading.contrast);
+    survey.floor = shading.floor;
+    survey.span = shading.span;
+    return survey;
+}
+
+gboolean
+fib_survey_shows_walls (const FibSurvey *survey)
+{
+    return survey->contrast > LEAST_CONTRAST_NOISES * survey->noise;
+}
+
+double
+fib_survey_to_working (const FibSurvey *survey, double file_level)
+{
+    double share = (file_level - survey->low) / (survey->high - survey->low);
+    return G_MAXUINT16 * (survey->dark_walls ? 1 - share : share);
+}
+
+double
+fib_survey_to_file (const FibSurvey *survey, double working_level)
+{
+    double share = working_level / G_MAXUINT16;
+    return survey->low + (survey->dark_walls ? 1 - share : share) * (survey->high - survey->low);
+}
+
+static guint16
+stretched (double level, double black, double gain)
+{
+    double working = (level - black) * gain + 0.5;
+    return (guint16) CLAMP (working, 0, G_MAXUINT16);
+}
+
+FibPlane *
+fib_stretch (const FibPlane *grey, FibRect part, double black, double white)
+{
+    FibPlane *result = fib_plane_new (FIB_PIXEL_U16, part.width, part.height);
+    double gain = G_MAXUINT16 / (white - black);
+    int levels = grey->type == FIB_PIXEL_U8 ? 256 : 65536;
+    g_autofree guint16 *table = g_new0 (guint16, levels);
+
+    for (int level = 0; level < levels; level++)
+        table[level] = stretched (level, black, gain);
+    for (int y = 0; y < part.height; y++) {
+        const void *row = fib_plane_row (grey, part.y + y);
+        guint16 *out = fib_plane_row (result, y);
+
+        if (grey->type == FIB_PIXEL_U8)
+            for (int x = 0; x < part.width; x++)
+                out[x] = table[((const guint8 *) row)[part.x + x]];
+        else if (grey->type == FIB_PIXEL_U16)
+            for (int x = 0; x < part.width; x++)
+                out[x] = table[((const guint16 *) row)[part.x + x]];
+        else
+            for (int x = 0; x < part.width; x++)
+                out[x] = stretched (fib_plane_get (grey, part.x + x, part.y + y), black, gain);
+    }
+    return result;
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/recipe.h"
+#include "ops/section/level.h"
+
+/* What a few thousand samples tell of an image, before any pixel is classified. Every later tolerance is
+ * a multiple of these figures, so that bit depth, brightness and contrast do not matter.
+ *
+ * The stages work in 16-bit working levels in which walls are bright. */
+typedef struct {
+    double low, high; /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
+    gboolean dark_walls;
+
+    /* In working levels. */
+    double noise;           /* standard deviation of one pixel */
+    double resin, contrast; /* the usual background, and how much brighter walls are */
+    FibSurface floor, span; /* the background, and the contrast as a share of the usual one */
+} FibSurvey;
+
+FibSurvey fib_survey (const FibPlane *grey, FibRect region, FibPolarity polarity);
+
+/* Whether anything stands out of the noise. */
+gboolean fib_survey_shows_walls (const FibSurvey *survey);
+
+double fib_survey_to_working (const FibSurvey *survey, double file_level);
+double fib_survey_to_file (const FibSurvey *survey, double working_level);
+
+/* A part of the file's plane as U16, with the level `black` at 0 and `white` at 65535. */
+FibPlane *fib_stretch (const FibPlane *grey, FibRect part, double black, double white);

@@ -1,0 +1,134 @@
+#include "study/inputs.h"
+
+#include "base/error.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+static const char *const image_endings[] = { ".tif", ".tiff", ".png", NULL };
+static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING, NULL };
+
+static gboolean
+ends_with_any (const char *name, const char *const *endings)
+{
+    g_autofree char *lower = g_ascii_strdown (name, -1);
+
+    for (; *endings; endings++)
+        if (g_str_has_suffix (lower, *endings))
+            return TRUE;
+    return FALSE;
+}
+
+static int
+compare_names (gconstpointer first, gconstpointer second)
+{
+    g_autofree char *a = g_filename_display_basename (*(char *const *) first);
+    g_autofree char *b = g_filename_display_basename (*(char *const *) second);
+    g_autofree char *key_a = g_utf8_collate_key_for_filename (a, -1), *key_b = g_utf8_collate_key_for_filename (b, -1);
+
+    return strcmp (key_a, key_b);
+}
+
+static gboolean
+add_folder (GPtrArray *paths, const char *folder, GError **error)
+{
+    g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
+    g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
+
+    if (!listing)
+        return FALSE;
+    for (const char *name = g_dir_read_name (listing); name; name = g_dir_read_name (listing))
+        if (name[0] != '.' && ends_with_any (name, image_endings) && !ends_with_any (name, output_endings))
+            g_ptr_array_add (found, g_build_filename (folder, name, NULL));
+    if (found->len == 0) {
+        g_autofree char *shown = g_filename_display_name (folder);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder holds no images"), shown);
+        return FALSE;
+    }
+    g_ptr_array_sort (found, compare_names);
+    g_ptr_array_extend_and_steal (paths, g_steal_pointer (&found));
+    return TRUE;
+}
+
+GPtrArray *
+fib_inputs_list (const char *const *arguments, GError **error)
+{
+    g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (; *arguments; arguments++) {
+        if (!g_file_test (*arguments, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add (paths, g_strdup (*arguments));
+        else if (!add_folder (paths, *arguments, error))
+            return NULL;
+    }
+    return g_steal_pointer (&paths);
+}
+
+static char *
+stem_of (const char *path)
+{
+    char *stem = g_path_get_basename (path), *dot = strrchr (stem, '.');
+
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+char *
+fib_inputs_sample_name (const char *const *arguments)
+{
+    g_autofree char *path = g_canonicalize_filename (arguments[0], NULL);
+
+    if (g_file_test (path, G_FILE_TEST_IS_DIR))
+        return g_filename_display_basename (path);
+
+    g_autofree char *name = arguments[1] ? g_path_get_dirname (path) : stem_of (path);
+    return g_filename_display_basename (name);
+}
+
+/* The same for every name of one file; NULL if there is no such file. */
+static char *
+identity_of (const char *path)
+{
+    GStatBuf status;
+    if (g_stat (path, &status) != 0)
+        return NULL;
+    return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev, (guint64) status.st_ino);
+}
+
+static gboolean
+would_replace (const char *start, GHashTable *identities)
+{
+    for (const char *const *ending = output_endings; *ending; ending++) {
+        g_autofree char *path = g_strconcat (start, *ending, NULL), *identity = identity_of (path);
+        if (identity && g_hash_table_contains (identities, identity))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *
+fib_inputs_output_stems (const GPtrArray *paths, const char *folder)
+{
+    g_autoptr (GHashTable) identities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *stems = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint i = 0; i < paths->len; i++) {
+        char *identity = identity_of (paths->pdata[i]);
+        if (identity)
+            g_hash_table_add (identities, identity);
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *stem = stem_of (paths->pdata[i]);
+        for (int number = 1; stems->len == i; number++) {
+            g_autofree char *name = number == 1 ? g_strdup (stem) : g_strdup_printf ("%s-%d", stem, number);
+            g_autofree char *start = g_build_filename (folder, name, NULL), *shown = g_filename_display_name (name);
+            if (g_hash_table_add (taken, g_utf8_casefold (shown, -1)) && !would_replace (start, identities))
+                g_ptr_array_add (stems, g_steal_pointer (&start));
+        }
+    }
+    return stems;
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glib.h>
+
+/* The image files that the arguments stand for: a file for itself, a folder for the images directly in it, in
+ * the order that a file manager shows. Fibresect's own label images and overlays in a folder are left out.
+ * Fails on a folder that cannot be read or holds no image. */
+GPtrArray *fib_inputs_list (const char *const *arguments, GError **error);
+
+/* A name for the sample that the arguments make up: the first one's, or that of the folder it lies in. */
+char *fib_inputs_sample_name (const char *const *arguments);
+
+/* What each image's outputs are called, without their endings. */
+#define FIB_LABELS_ENDING ".labels.tif"
+#define FIB_LUMENS_ENDING ".lumens.tif"
+#define FIB_OVERLAY_ENDING ".overlay.png"
+
+/* For each of `paths`, the start of its outputs' paths in `folder`: its stem, with -2, -3 and so on where that
+ * is taken, in any letter case, or where an output would replace one of the inputs. */
+GPtrArray *fib_inputs_output_stems (const GPtrArray *paths, const char *folder);

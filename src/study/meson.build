@@ -1,0 +1,8 @@
+study = declare_dependency(
+  link_with: static_library('study',
+    'batch.c',
+    'inputs.c',
+    dependencies: [engine, io, report],
+  ),
+  dependencies: [engine, io, report],
+)
