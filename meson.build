@@ -31,13 +31,15 @@ add_project_arguments(
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wvla',
-    # GCC takes every int count for possibly negative; g_new() checks it anyway.
-    '-Wno-alloc-size-larger-than',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
   ),
   language: 'c',
 )
+if cc.get_id() == 'gcc'
+  # GCC takes every int count for possibly negative; g_new() checks it anyway.
+  add_project_arguments('-Wno-alloc-size-larger-than', language: 'c')
+endif
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 epoxy = dependency('epoxy', version: '>= 1.5', include_type: 'system')

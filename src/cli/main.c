@@ -18,6 +18,8 @@ static const struct {
     FibCommandFunc run;
     const char *summary; /* NULL for an alias */
 } commands[] = {
+    { "analyse", fib_command_analyse, N_("Find and measure the fibres in sections") },
+    { "analyze", fib_command_analyse, NULL },
     { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
     { NULL },
 };

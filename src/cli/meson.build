@@ -1,8 +1,9 @@
 cli = executable('fibresect-cli',
+  'analyse.c',
   'apply.c',
   'command.c',
   'main.c',
   'work-image.c',
-  dependencies: [io, model, ops],
+  dependencies: [io, model, ops, study],
   install: true,
 )

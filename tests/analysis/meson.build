@@ -1,0 +1,6 @@
+uses = [report, score]
+fixture = files('fixture.c')
+programs = {
+  'engine': fixture,
+  'shapes': fixture,
+}

@@ -1,0 +1,5 @@
+foreach name : ['stages']
+  benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [score]),
+    verbose: true, timeout: 900,
+  )
+endforeach

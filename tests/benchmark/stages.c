@@ -1,0 +1,127 @@
+/* Prints the time of each pixel operation and of each stage of the analysis, on the example section. */
+
+#include "engine/engine.h"
+#include "ops/filter/median.h"
+#include "ops/filter/susan.h"
+#include "ops/filter/threshold.h"
+#include "ops/label/labelling.h"
+#include "ops/morphology/distance.h"
+#include "ops/morphology/morphology.h"
+#include "ops/morphology/skeleton.h"
+#include "segment/survey.h"
+#include "synthetic/section.h"
+
+#define REPEATS 7
+#define MOST_LAPS 24
+
+/* Keeps the least time of each lap over the repeats. */
+typedef struct {
+    FibGpu *gpu;
+    const char *names[MOST_LAPS];
+    double least_ms[MOST_LAPS];
+    int laps, running;
+    gint64 since;
+} Stopwatch;
+
+/* Ends the running lap and starts one, or with NULL ends the repeat. */
+static void
+lap (Stopwatch *watch, const char *name)
+{
+    g_autoptr (GError) error = NULL;
+
+    fib_gpu_finish (watch->gpu, &error);
+    g_assert_no_error (error);
+    if (watch->running > 0) {
+        double ms = (double) (g_get_monotonic_time () - watch->since) / 1000, *least = &watch->least_ms[watch->running - 1];
+        *least = *least > 0 ? MIN (*least, ms) : ms;
+    }
+    if (name)
+        watch->names[watch->running] = name;
+    watch->running = name ? watch->running + 1 : 0;
+    watch->laps = MAX (watch->laps, watch->running);
+    watch->since = g_get_monotonic_time ();
+}
+
+static void
+print_laps (const Stopwatch *watch, const char *total)
+{
+    double sum = 0;
+
+    for (int i = 0; i < watch->laps; i++) {
+        g_print ("  %-32s %7.1f ms\n", watch->names[i], watch->least_ms[i]);
+        sum += watch->least_ms[i];
+    }
+    g_print ("%-34s %7.1f ms\n\n", total, sum);
+}
+
+static void
+run_operations (Stopwatch *watch, const FibImage *grey)
+{
+    FibGpu *gpu = watch->gpu;
+    guint32 counts[FIB_HISTOGRAM_BINS];
+
+    lap (watch, "Median of 5");
+    g_autoptr (FibImage) median = fib_median (gpu, grey, FIB_MEDIAN_CROSS);
+    lap (watch, "SUSAN, three passes");
+    g_autoptr (FibImage) smooth = fib_susan (gpu, median, 20 * 257, 3);
+    lap (watch, "Histogram");
+    fib_histogram (gpu, smooth, counts);
+    lap (watch, "Threshold");
+    g_autoptr (FibImage) mask = fib_threshold (gpu, smooth, fib_threshold_otsu (counts));
+    lap (watch, "Open and close");
+    g_autoptr (FibImage) opened = fib_open (gpu, mask, 1);
+    g_autoptr (FibImage) closed = fib_close (gpu, opened, 1);
+    lap (watch, "Labels, statistics and contours");
+    fib_labelling_unref (fib_label (gpu, closed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE }));
+    lap (watch, "Thinning");
+    g_autoptr (FibImage) skeleton = fib_thin (gpu, closed);
+    lap (watch, "Distance from the skeleton");
+    fib_image_unref (fib_distance_to_skeleton (gpu, closed, skeleton));
+    lap (watch, NULL);
+}
+
+static void
+start_stage (const char *stage, double fraction, gpointer watch)
+{
+    lap (watch, stage);
+}
+
+/* A new source each time, so that no stage is cached. */
+static void
+run_stages (Stopwatch *watch, FibEngine *engine, FibPlane *grey)
+{
+    FibRecipe recipe = fib_recipe_default ();
+    g_autoptr (FibSource) source = fib_source_new ("example", fib_plane_ref (grey));
+    g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
+    g_autoptr (GError) error = NULL;
+
+    fib_engine_set_progress (engine, start_stage, watch);
+    g_autoptr (FibPicture) picture = fib_engine_picture (engine, document, NULL, &error);
+    g_assert_no_error (error);
+    g_assert_nonnull (picture);
+    lap (watch, NULL);
+}
+
+int
+main (void)
+{
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FibEngine) engine = fib_engine_new (&error);
+    g_assert_no_error (error);
+
+    FibGpu *gpu = fib_engine_gpu (engine);
+    g_autoptr (FibSource) example = fib_synthetic_example ();
+    g_autoptr (FibPlane) plane = fib_stretch (example->grey, fib_plane_rect (example->grey), 0, 255);
+    g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
+    Stopwatch operations = { gpu }, stages = { gpu };
+
+    g_print ("%dx%d on %s, %u processors; least of %d runs\n\n", grey->width, grey->height, fib_gpu_renderer (gpu),
+             g_get_num_processors (), REPEATS);
+    for (int i = 0; i < REPEATS; i++)
+        run_operations (&operations, grey);
+    print_laps (&operations, "Median to distance");
+    for (int i = 0; i < REPEATS; i++)
+        run_stages (&stages, engine, example->grey);
+    print_laps (&stages, "Analysis with the default recipe");
+    return 0;
+}

@@ -1,0 +1,5 @@
+uses = [model]
+programs = {
+  'path': [],
+  'recipe': [],
+}
