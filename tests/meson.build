@@ -11,12 +11,20 @@ support = declare_dependency(
   dependencies: [gpu],
 )
 
+score = declare_dependency(
+  link_with: static_library('score', 'support/score.c', dependencies: [engine, synthetic]),
+  include_directories: include_directories('.'),
+  dependencies: [engine, synthetic],
+)
+
 # Each folder is a suite. It sets `programs`, a dictionary from a test's name to its further sources, and
 # `uses`, the dependencies of them all.
 foreach suite : [
+  'analysis',
   'base',
   'gpu',
   'io',
+  'model',
   'synthetic',
   'view',
 ]
@@ -31,4 +39,5 @@ foreach suite : [
   endforeach
 endforeach
 
+subdir('benchmark')
 subdir('project')

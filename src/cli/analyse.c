@@ -33,9 +33,10 @@ describe_parameters (void)
     FibRecipe recipe = fib_recipe_default ();
 
     for (FibParam param = 0; param < FIB_PARAM_COUNT; param++) {
-        g_autofree char *initial = fib_recipe_format (&recipe, param), *values = fib_param_describe_values (param);
-        g_string_append_printf (text, "\n  %s=%s (%s)\n      %s", fib_param_info (param)->key, initial, values,
-                                _(fib_param_info (param)->help));
+        g_autofree char *initial = fib_recipe_format (&recipe, param),
+                        *values = fib_param_describe_values (param);
+        g_string_append_printf (text, "\n  %s=%s (%s)\n      %s", fib_param_info (param)->key, initial,
+                                values, _(fib_param_info (param)->help));
     }
     return g_string_free (text, FALSE);
 }
@@ -45,20 +46,26 @@ parse_options (int argc, char **argv, Options *options, GError **error)
 {
     g_autofree char *details = describe_parameters ();
     const GOptionEntry entries[] = {
-        { "out", 0, 0, G_OPTION_ARG_FILENAME, &options->out, N_("The folder for the results; made if missing"), N_("DIR") },
-        { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
-          N_("Micrometres a pixel, in place of what the files say"), N_("UM") },
-        { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity, N_("Whether walls are bright or dark"), "auto|bright|dark" },
-        { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings, N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
-        { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample, N_("The sample’s name"), N_("NAME") },
-        { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay, N_("Write no overlay pictures"), NULL },
-        G_OPTION_ENTRY_NULL,
-    };
+        { "out", 0, 0, G_OPTION_ARG_FILENAME, &options->out,
+          N_("The folder for the results; made if missing"), N_("DIR") },
+          { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
+            N_("Micrometres a pixel, in place of what the files say"), N_("UM") },
+            { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
+              N_("Whether walls are bright or dark"), "auto|bright|dark" },
+              { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
+                N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
+                { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
+                  N_("The sample’s name"), N_("NAME") },
+                  { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
+                    N_("Write no overlay pictures"), NULL },
+                    G_OPTION_ENTRY_NULL,
+                 };
 
-    return fib_command_parse (argc, argv, entries,
-                              (FibCommandHelp){ _("(IMAGE | FOLDER)… --out DIR"),
-                                                _("Finds and measures the fibres in sections."), details },
-                              error);
+    return fib_command_parse (
+        argc, argv, entries,
+        (FibCommandHelp){ _("(IMAGE | FOLDER)… --out DIR"),
+                             _("Finds and measures the fibres in sections."), details },
+                          error);
 }
 
 static gboolean
@@ -88,7 +95,7 @@ read_pixel_size (const char *text, double *size_um, GError **error)
                   *size_um <= FIB_MOST_PIXEL_SIZE_UM))
         return TRUE;
     return fib_command_misused (error, _("--pixel-size takes micrometres, from %g to %g, not “%s”"),
-                                FIB_LEAST_PIXEL_SIZE_UM, FIB_MOST_PIXEL_SIZE_UM, text);
+                                          FIB_LEAST_PIXEL_SIZE_UM, FIB_MOST_PIXEL_SIZE_UM, text);
 }
 
 static void
@@ -131,7 +138,8 @@ fib_command_analyse (int argc, char **argv, GError **error)
     if (!results)
         return FALSE;
     if (results->len < paths->len)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, ngettext ("%u of %u image failed", "%u of %u images failed", paths->len),
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                     ngettext ("%u of %u image failed", "%u of %u images failed", paths->len),
                      paths->len - results->len, paths->len);
     return results->len == paths->len;
 }

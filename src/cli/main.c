@@ -19,10 +19,9 @@ static const struct {
     const char *summary; /* NULL for an alias */
 } commands[] = {
     { "analyse", fib_command_analyse, N_("Find and measure the fibres in sections") },
-    { "analyze", fib_command_analyse, NULL },
-    { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
-    { NULL },
-};
+      { "analyze", fib_command_analyse, NULL },
+      { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") }, { NULL },
+    };
 
 static char *
 describe_usage (void)

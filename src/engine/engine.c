@@ -60,7 +60,8 @@ adopt (FibEngine *engine, FibDocument *document)
 }
 
 static gboolean
-run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancellable *cancellable, GError **error)
+run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancellable *cancellable,
+             GError **error)
 {
     FibWork *work = &engine->work;
     gboolean done = TRUE;
@@ -73,7 +74,8 @@ run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancell
         if (engine->progress)
             engine->progress (_(stage->label), engine->finished / (last + 1.0), engine->progress_data);
         stage->run (work);
-        done = fib_gpu_finish (work->gpu, error) && !g_cancellable_set_error_if_cancelled (cancellable, error);
+        done =
+            fib_gpu_finish (work->gpu, error) && !g_cancellable_set_error_if_cancelled (cancellable, error);
         engine->finished += done;
     }
     fib_gpu_set_cancellable (work->gpu, NULL);

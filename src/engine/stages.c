@@ -25,7 +25,8 @@ level (FibWork *work)
     g_clear_pointer (&work->original, fib_image_unref);
     g_clear_pointer (&work->levelled, fib_image_unref);
     g_clear_pointer (&work->measuring_grey, fib_plane_unref);
-    work->survey = fib_survey (file, document->region, fib_recipe_int (&document->recipe, FIB_PARAM_POLARITY));
+    work->survey =
+        fib_survey (file, document->region, fib_recipe_int (&document->recipe, FIB_PARAM_POLARITY));
     work->levelled = fib_grey_level (work->gpu, file, document->region, &work->survey, &document->recipe);
 
     g_autoptr (FibImage) soft = fib_grey_for_measuring (work->gpu, work->levelled, &work->survey);
@@ -114,7 +115,8 @@ static void
 keep_original (FibWork *work)
 {
     const FibPlane *file = work->document->source->grey;
-    g_autoptr (FibPlane) plane = fib_stretch (file, fib_plane_rect (file), work->survey.low, work->survey.high);
+    g_autoptr (FibPlane) plane =
+        fib_stretch (file, fib_plane_rect (file), work->survey.low, work->survey.high);
 
     work->original = fib_image_upload (work->gpu, FIB_IMAGE_GREY, plane);
     if (fib_gpu_failed (work->gpu))
@@ -130,19 +132,26 @@ draw (FibWork *work)
     g_autoptr (FibImage) skeleton = fib_thin (work->gpu, work->classes);
     g_autoptr (FibImage) distances = fib_distance_to_skeleton (work->gpu, work->classes, skeleton);
     g_clear_pointer (&work->channels, fib_texture_unref);
-    work->channels = fib_compose (work->gpu, &(FibChannels){ work->filtered, work->classes, skeleton, distances,
-                                                             work->survey.dark_walls, FIB_DISTANCE_STEPS });
+    work->channels =
+        fib_compose (work->gpu, &(FibChannels){ work->filtered, work->classes, skeleton, distances,
+                                                work->survey.dark_walls, FIB_DISTANCE_STEPS });
 }
 
 static const FibStage stages[FIB_STAGE_COUNT] = {
-    [FIB_STAGE_LEVEL] = { N_("Levelling"), same_image, level },
-    [FIB_STAGE_FILTER] = { N_("Filtering"), same_filters, filter },
-    [FIB_STAGE_THRESHOLD] = { N_("Thresholding"), same_threshold, threshold },
-    [FIB_STAGE_CLEAN] = { N_("Cleaning"), same_cleaning, clean },
-    [FIB_STAGE_LABEL] = { N_("Labelling"), reads_nothing_more, label },
-    [FIB_STAGE_MEASURE] = { N_("Measuring"), reads_nothing_more, measure },
-    [FIB_STAGE_DRAW] = { N_("Finding skeletons"), reads_nothing_more, draw },
-};
+    [FIB_STAGE_LEVEL] = {
+        N_("Levelling"), same_image, level },
+        [FIB_STAGE_FILTER] = {
+            N_("Filtering"), same_filters, filter },
+            [FIB_STAGE_THRESHOLD] = {
+                N_("Thresholding"), same_threshold, threshold },
+                [FIB_STAGE_CLEAN] = {
+                    N_("Cleaning"), same_cleaning, clean },
+                    [FIB_STAGE_LABEL] = {
+                        N_("Labelling"), reads_nothing_more, label },
+                        [FIB_STAGE_MEASURE] = { N_("Measuring"), reads_nothing_more, measure },
+                                                [FIB_STAGE_DRAW] = { N_("Finding skeletons"),
+                                                                         reads_nothing_more, draw },
+                                                };
 
 const FibStage *
 fib_stage (FibStageId id)

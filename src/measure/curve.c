@@ -141,7 +141,8 @@ fib_curve_cast (const FibPath *path, FibPoint from, FibPoint direction)
     double nearest = INFINITY;
 
     for (int i = 0; i < path->count; i++) {
-        FibPoint a = fib_point_sub (path->points[i], from), b = fib_point_sub (fib_path_at (path, i + 1), from);
+        FibPoint a = fib_point_sub (path->points[i], from),
+                 b = fib_point_sub (fib_path_at (path, i + 1), from);
         double side_a = fib_point_cross (direction, a), side_b = fib_point_cross (direction, b);
         if ((side_a < 0) == (side_b < 0))
             continue;

@@ -20,7 +20,8 @@ FibPath *fib_curve_part (const FibPath *path, int first, int last);
 static inline FibPoint
 fib_curve_tangent (const FibPath *path, int index, int reach)
 {
-    return fib_point_unit (fib_point_sub (fib_path_at (path, index + reach), fib_path_at (path, index - reach)));
+    return fib_point_unit (
+        fib_point_sub (fib_path_at (path, index + reach), fib_path_at (path, index - reach)));
 }
 
 /* To the right on screen: out of an anticlockwise ring. */

@@ -14,7 +14,13 @@ static const double glow_depths[] = { 0.8, 1.1, 1.5, 2.1, 3 };
 #define MOST_GLOW 1.5
 #define SEARCH_ROUNDS 40
 
-enum { RESIN, STEP, RINGING, RIM, TERMS };
+enum {
+    RESIN,
+    STEP,
+    RINGING,
+    RIM,
+    TERMS
+};
 
 static double
 step (double x)

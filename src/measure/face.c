@@ -44,7 +44,8 @@ crack_gain (const FibPath *face, int first, int last, double wall_px)
 
     int beside = MAX (3, (int) (wall_px / 2));
     FibPoint depth = fib_point_sub (fib_path_at (face, (first + last) / 2), from);
-    double opening = fib_point_distance (fib_path_at (face, first - beside), fib_path_at (face, last + beside));
+    double opening =
+        fib_point_distance (fib_path_at (face, first - beside), fib_path_at (face, last + beside));
     return fib_point_cross (fib_point_sub (to, from), depth) < 0 && opening > mouth + 1.6 * beside ? gain : 0;
 }
 
@@ -61,7 +62,8 @@ deepest_crack (const FibPath *face, int from, int to, double wall_px)
 
     for (int first = from; first < to; first++) {
         /* Where the face runs nearly straight, nothing can gain. */
-        if (fib_point_distance (fib_path_at (face, first), fib_path_at (face, first + longest)) > 0.9 * longest)
+        if (fib_point_distance (fib_path_at (face, first), fib_path_at (face, first + longest)) >
+            0.9 * longest)
             continue;
         for (int last = first + 4; last <= first + longest; last++) {
             double gain = crack_gain (face, first, last, wall_px);
@@ -213,7 +215,8 @@ restore_bends (FibPath *face, double blur_px)
     double amount = MIN (0.25, blur_px * blur_px / (2 * pow (reach * step_px, 2)));
 
     for (int i = 0; i < face->count; i++) {
-        FibPoint between = fib_point_mix (fib_path_at (blurred, i - reach), fib_path_at (blurred, i + reach), 0.5);
+        FibPoint between =
+            fib_point_mix (fib_path_at (blurred, i - reach), fib_path_at (blurred, i + reach), 0.5);
         face->points[i] = fib_point_mix (blurred->points[i], between, -2 * amount);
     }
 }

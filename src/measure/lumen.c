@@ -147,14 +147,16 @@ typedef struct {
 static void
 attach (Assembly *assembly, const FibPath *line, double width_px, int pocket)
 {
-    FibPath *ring = join (assembly->ring, line, width_px, pocket >= 0 ? assembly->pockets->pdata[pocket] : NULL);
+    FibPath *ring =
+        join (assembly->ring, line, width_px, pocket >= 0 ? assembly->pockets->pdata[pocket] : NULL);
 
     fib_path_free (assembly->ring);
     assembly->ring = ring;
     if (pocket < 0)
         return;
     assembly->joined[pocket] = TRUE;
-    if (fib_path_length (line) > assembly->wall_px && width_px < fib_slit_least_width (assembly->scene, line->count))
+    if (fib_path_length (line) > assembly->wall_px &&
+        width_px < fib_slit_least_width (assembly->scene, line->count))
         assembly->walled = TRUE;
 }
 
@@ -189,7 +191,8 @@ follow_slit (Assembly *assembly, const FibSlit *slit, int from, int way)
         return;
 
     /* The pocket's own blurred tip is dark too, and is no evidence. */
-    int end = fib_slit_end (slit, shut, way, assembly->wall_px), tip = (int) (2 * assembly->scene->edge.blur_px);
+    int end = fib_slit_end (slit, shut, way, assembly->wall_px),
+        tip = (int) (2 * assembly->scene->edge.blur_px);
     int length = ABS (end - shut) - tip;
     if (length > assembly->wall_px / 2 &&
         fib_slit_width (slit, shut + way * tip, end) > fib_slit_least_width (assembly->scene, length)) {
@@ -255,7 +258,8 @@ double
 fib_lumen_line_evidence (const FibScene *scene, const FibRibbon *ribbon)
 {
     g_autoptr (FibSlit) slit = fib_slit_new (scene, ribbon->axis, ribbon->width_px / 2);
-    int cap = MIN ((int) (ribbon->width_px / 2), (slit->line->count - 1) / 2), last = slit->line->count - 1 - cap;
+    int cap = MIN ((int) (ribbon->width_px / 2), (slit->line->count - 1) / 2),
+        last = slit->line->count - 1 - cap;
 
     return fib_slit_width (slit, cap, last) / fib_slit_least_width (scene, last - cap + 1);
 }

@@ -70,7 +70,8 @@ place_outline (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
 static void
 drop_impossible_lumen (const FibTrace *trace, FibFibre *fibre)
 {
-    if (fibre->lumen && (!(fib_path_area (fibre->lumen) > 0) || !has_wall_left (fibre->outline, fibre->lumen, trace)))
+    if (fibre->lumen &&
+        (!(fib_path_area (fibre->lumen) > 0) || !has_wall_left (fibre->outline, fibre->lumen, trace)))
         g_clear_pointer (&fibre->lumen, fib_path_free);
 }
 
@@ -108,8 +109,8 @@ doubt_wall (const FibShape *shape)
 static FibPoint
 find_anchor (const FibScene *scene, const FibTrace *trace, const FibFibre *fibre)
 {
-    FibPoint anchor = fibre->profile.count ? fibre->profile.rungs[fibre->profile.count / 2].centre
-                                           : fibre->shape.centroid;
+    FibPoint anchor =
+        fibre->profile.count ? fibre->profile.rungs[fibre->profile.count / 2].centre : fibre->shape.centroid;
     if (fib_scene_label (scene, anchor) == trace->label)
         return anchor;
 

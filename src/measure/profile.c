@@ -48,7 +48,7 @@ pair_faces (const Rail rails[2])
     int columns = rails[1].steps + 1, rows = rails[0].steps + 1;
     double down = (double) rails[0].path->count / rails[0].steps;
     double across = (double) rails[1].path->count / rails[1].steps;
-    g_autofree double *costs = g_new0 (double, (gsize) rows * columns);
+    g_autofree double *costs = g_new0 (double, (gsize) rows *columns);
     g_autofree guint8 *moves = g_new0 (guint8, (gsize) rows * columns); /* bit 0 down, bit 1 across */
     FibPoint tops[MOST_LADDER_POINTS + 1] = { 0 };
 

@@ -103,7 +103,8 @@ run_out (GArray *rungs, const FibPath *outline, FibPoint direction, const FibRib
         if (!(back + forth < 2 * last.thickness_px))
             break;
 
-        FibRung rung = { at, { fib_point_step (at, across, -back), fib_point_step (at, across, forth) },
+        FibRung rung = { at,
+                         { fib_point_step (at, across, -back), fib_point_step (at, across, forth) },
                          back + forth };
         g_array_append_val (rungs, rung);
     }
@@ -136,11 +137,13 @@ fib_ribbon_new (const FibPath *outline)
     GArray *rungs = g_array_new (FALSE, FALSE, sizeof (FibRung));
     g_array_append_vals (rungs, all + first, last - first + 1);
 
-    FibPoint end = run_out (rungs, outline,
-                            fib_point_unit (fib_point_sub (line->points[last], line->points[last - span])), ribbon);
+    FibPoint end =
+        run_out (rungs, outline,
+                 fib_point_unit (fib_point_sub (line->points[last], line->points[last - span])), ribbon);
     reverse_rungs (rungs);
-    FibPoint start = run_out (rungs, outline,
-                              fib_point_unit (fib_point_sub (line->points[first], line->points[first + span])), ribbon);
+    FibPoint start =
+        run_out (rungs, outline,
+                 fib_point_unit (fib_point_sub (line->points[first], line->points[first + span])), ribbon);
     reverse_rungs (rungs);
 
     g_autoptr (FibPath) axis = fib_path_new ((int) rungs->len + 2, FALSE);

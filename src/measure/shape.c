@@ -12,7 +12,8 @@ static void
 add_ring (Moments *sums, const FibPath *ring, FibPoint origin, double sign)
 {
     for (int i = 0; i < ring->count; i++) {
-        FibPoint a = fib_point_sub (ring->points[i], origin), b = fib_point_sub (fib_path_at (ring, i + 1), origin);
+        FibPoint a = fib_point_sub (ring->points[i], origin),
+                 b = fib_point_sub (fib_path_at (ring, i + 1), origin);
         double twice = sign * fib_point_cross (b, a);
 
         sums->area += twice / 2;
@@ -87,5 +88,6 @@ fib_shape_measure (FibFibre *fibre, double axis_length_px)
     shape->lumen_area = lumen ? fib_path_area (lumen) : NAN;
     shape->lumen_perimeter = lumen ? fib_path_length (lumen) : NAN;
     shape->outer_perimeter = isnan (axis_length_px) ? fib_path_length (fibre->outline) : NAN;
-    shape->centre_line_length = lumen ? (shape->outer_perimeter + shape->lumen_perimeter) / 2 : axis_length_px;
+    shape->centre_line_length =
+        lumen ? (shape->outer_perimeter + shape->lumen_perimeter) / 2 : axis_length_px;
 }

@@ -37,7 +37,7 @@ width_of_dip (const FibScene *scene)
 static int *
 darkest_lanes (const double *dips, int count, int lanes)
 {
-    g_autofree double *totals = g_new0 (double, (gsize) count * lanes);
+    g_autofree double *totals = g_new0 (double, (gsize) count *lanes);
     g_autofree gint8 *swerves = g_new0 (gint8, (gsize) count * lanes);
     int *chosen = g_new0 (int, count);
 
@@ -45,7 +45,8 @@ darkest_lanes (const double *dips, int count, int lanes)
         for (int lane = 0; lane < lanes; lane++) {
             double best = i ? totals[(i - 1) * lanes + lane] : 0, dip = 0;
             for (int way = -1; way <= 1 && i; way += 2) {
-                if (lane + way >= 0 && lane + way < lanes && totals[(i - 1) * lanes + lane + way] - SWERVE > best) {
+                if (lane + way >= 0 && lane + way < lanes &&
+                    totals[(i - 1) * lanes + lane + way] - SWERVE > best) {
                     best = totals[(i - 1) * lanes + lane + way] - SWERVE;
                     swerves[i * lanes + lane] = (gint8) way;
                 }
@@ -68,7 +69,7 @@ fib_slit_new (const FibScene *scene, const FibPath *axis, double wall_px)
 {
     double lane_px = MAX (LANE_BLURS * scene->edge.blur_px, 2 * STRAY * wall_px / (MOST_LANES - 1));
     int middle = (int) (STRAY * wall_px / lane_px), lanes = 2 * middle + 1;
-    g_autofree double *dips = g_new0 (double, (gsize) axis->count * lanes);
+    g_autofree double *dips = g_new0 (double, (gsize) axis->count *lanes);
 
     for (int i = 0; i < axis->count; i++) {
         FibPoint normal = fib_curve_normal (axis, i, 2);
@@ -88,12 +89,14 @@ fib_slit_new (const FibScene *scene, const FibPath *axis, double wall_px)
     /* In a thin band the outer faces dim the shoulders, or with a rim brighten them, even without a line. */
     double shoulder = SHOULDER_BLURS * scene->edge.blur_px;
     double plain = fib_edge_level (&scene->edge, wall_px - shoulder) +
-                   fib_edge_level (&scene->edge, wall_px + shoulder) - 2 * fib_edge_level (&scene->edge, wall_px);
+                   fib_edge_level (&scene->edge, wall_px + shoulder) -
+                   2 * fib_edge_level (&scene->edge, wall_px);
     if (wall_px < 1.5 * shoulder)
         plain = 0;
     for (int i = 0; i < axis->count; i++)
-        slit->widths[i] = width_of_dip (scene) *
-                          (dip_at (scene, slit->line->points[i], fib_curve_normal (slit->line, i, 2)) - plain);
+        slit->widths[i] =
+            width_of_dip (scene) *
+            (dip_at (scene, slit->line->points[i], fib_curve_normal (slit->line, i, 2)) - plain);
     return slit;
 }
 
@@ -127,7 +130,8 @@ fib_slit_end (const FibSlit *slit, int from, int way, double wall_px)
 {
     int tip = way > 0 ? slit->line->count - 1 : 0, room = ABS (tip - from);
     int least = MAX (0, room - (int) (2 * wall_px)), most = MAX (0, room - (int) (wall_px / 2));
-    double half = fib_slit_width (slit, from, from + way * MAX (least, room / 2)) / 2, sum = 0, best = -INFINITY;
+    double half = fib_slit_width (slit, from, from + way * MAX (least, room / 2)) / 2, sum = 0,
+           best = -INFINITY;
     int end = from;
 
     for (int step = least; step <= most; step++) {

@@ -6,7 +6,7 @@
 
 /* The darkest smooth line near the axis of a band. */
 typedef struct {
-    FibPath *line; /* a point for each of the axis's */
+    FibPath *line;  /* a point for each of the axis's */
     double *widths; /* of the empty gap that the darkness at each point amounts to, in pixels; noisy */
 } FibSlit;
 

@@ -80,7 +80,8 @@ add_counts (JsonBuilder *json, FibCounts counts)
     for (int included = 0; included <= 1; included++) {
         begin_object (json, included ? "included_by_class" : "by_class");
         for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
-            add_count (json, fib_class_key (kind), included ? counts.included_by_class[kind] : counts.by_class[kind]);
+            add_count (json, fib_class_key (kind),
+                       included ? counts.included_by_class[kind] : counts.by_class[kind]);
         json_builder_end_object (json);
     }
     json_builder_end_object (json);

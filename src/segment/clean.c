@@ -20,7 +20,8 @@ drop_specks (FibGpu *gpu, const FibImage *mask)
 FibImage *
 fib_clean (FibGpu *gpu, FibImage *mask, const FibRecipe *recipe)
 {
-    int open = fib_recipe_int (recipe, FIB_PARAM_OPEN_RADIUS), close = fib_recipe_int (recipe, FIB_PARAM_CLOSE_RADIUS);
+    int open = fib_recipe_int (recipe, FIB_PARAM_OPEN_RADIUS),
+        close = fib_recipe_int (recipe, FIB_PARAM_CLOSE_RADIUS);
     g_autoptr (FibImage) opened = open ? fib_open (gpu, mask, open) : fib_image_ref (mask);
     g_autoptr (FibImage) closed = close ? fib_close (gpu, opened, close) : fib_image_ref (opened);
 

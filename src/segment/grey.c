@@ -12,7 +12,8 @@
 #define ABOVE_ALL 65536
 
 FibImage *
-fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey, const FibRecipe *recipe)
+fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey,
+                const FibRecipe *recipe)
 {
     g_autoptr (FibPlane) plane =
         fib_stretch (file, region, fib_survey_to_file (survey, 0), fib_survey_to_file (survey, G_MAXUINT16));
@@ -26,8 +27,8 @@ fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurv
 FibImage *
 fib_grey_for_measuring (FibGpu *gpu, const FibImage *levelled, const FibSurvey *survey)
 {
-    g_autoptr (FibImage) mended =
-        fib_despeckle (gpu, levelled, (int) MAX (SPECK_NOISES * survey->noise, SPECK_CONTRAST * survey->contrast));
+    g_autoptr (FibImage) mended = fib_despeckle (
+        gpu, levelled, (int) MAX (SPECK_NOISES * survey->noise, SPECK_CONTRAST * survey->contrast));
     return fib_soften (gpu, mended);
 }
 
@@ -40,9 +41,10 @@ fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const
         [FIB_MEDIAN_CHOICE_5X5] = FIB_MEDIAN_5X5,
         [FIB_MEDIAN_CHOICE_ROUND] = FIB_MEDIAN_ROUND,
     };
-    int median = fib_recipe_int (recipe, FIB_PARAM_MEDIAN), passes = fib_recipe_int (recipe, FIB_PARAM_SUSAN_PASSES);
-    g_autoptr (FibImage) calm =
-        median == FIB_MEDIAN_CHOICE_NONE ? fib_image_ref (levelled) : fib_median (gpu, levelled, shapes[median]);
+    int median = fib_recipe_int (recipe, FIB_PARAM_MEDIAN),
+        passes = fib_recipe_int (recipe, FIB_PARAM_SUSAN_PASSES);
+    g_autoptr (FibImage) calm = median == FIB_MEDIAN_CHOICE_NONE ? fib_image_ref (levelled)
+                                                                 : fib_median (gpu, levelled, shapes[median]);
 
     if (passes == 0)
         return g_steal_pointer (&calm);
@@ -50,7 +52,8 @@ fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const
 }
 
 int
-fib_grey_choose_threshold (const guint32 counts[FIB_HISTOGRAM_BINS], const FibSurvey *survey, const FibRecipe *recipe)
+fib_grey_choose_threshold (const guint32 counts[FIB_HISTOGRAM_BINS], const FibSurvey *survey,
+                           const FibRecipe *recipe)
 {
     FibThresholdMethod method = fib_recipe_int (recipe, FIB_PARAM_THRESHOLD_METHOD);
 

@@ -60,7 +60,8 @@ static void
 measure_one (guint index, gpointer data)
 {
     Job *job = data;
-    job->fibres->pdata[index] = fib_object_measure (job->scene, &job->objects->traces[index], FIB_CLASS_UNKNOWN);
+    job->fibres->pdata[index] =
+        fib_object_measure (job->scene, &job->objects->traces[index], FIB_CLASS_UNKNOWN);
 }
 
 static void

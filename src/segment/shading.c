@@ -15,11 +15,15 @@
 #define FLOOR_RESTRAINT 0.2
 #define SPAN_RESTRAINT 6
 
-enum { QUADRATIC = 6, CUBIC = 10 };
+enum {
+    QUADRATIC = 6,
+    CUBIC = 10
+};
 
 static const struct {
     int x, y;
-} powers[CUBIC] = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 2, 0 }, { 1, 1 }, { 0, 2 }, { 3, 0 }, { 2, 1 }, { 1, 2 }, { 0, 3 } };
+} powers[CUBIC] = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 2, 0 }, { 1, 1 },
+                    { 0, 2 }, { 3, 0 }, { 2, 1 }, { 1, 2 }, { 0, 3 } };
 
 static double
 surface_at (const FibSurface *surface, const FibSpot *spot)
@@ -34,7 +38,8 @@ surface_at (const FibSurface *surface, const FibSpot *spot)
 
 /* Adds to `surface` the polynomial that best fits the residuals, leaving out those that are NAN. */
 static void
-refine (FibSurface *surface, int terms, double restraint, const FibSpot *spots, const double *residuals, guint count)
+refine (FibSurface *surface, int terms, double restraint, const FibSpot *spots, const double *residuals,
+        guint count)
 {
     FibLeastSquares system = fib_least_squares_start (terms);
     double change[CUBIC] = { 0 };
@@ -114,20 +119,23 @@ improve (FibShading *shading, const FibSpot *spots, guint count, gboolean with_s
     double resin = 0, wall = 0;
 
     for (guint n = 0; n < count; n++)
-        levelled[n] = (spots[n].level - surface_at (&shading->floor, &spots[n])) / span_at (shading, &spots[n]);
+        levelled[n] =
+            (spots[n].level - surface_at (&shading->floor, &spots[n])) / span_at (shading, &spots[n]);
     split_levels (levelled, count, &resin, &wall);
     shading->contrast = wall - resin;
 
     for (guint n = 0; n < count; n++)
         residuals[n] = fabs (levelled[n] - resin) <= RESIN_BAND * shading->contrast
-                           ? levelled[n] * span_at (shading, &spots[n]) : NAN;
+                           ? levelled[n] * span_at (shading, &spots[n])
+                           : NAN;
     refine (&shading->floor, CUBIC, FLOOR_RESTRAINT, spots, residuals, count);
     if (!with_span || shading->contrast <= 0)
         return;
 
     for (guint n = 0; n < count; n++)
         residuals[n] = fabs (levelled[n] - wall) <= WALL_BAND * shading->contrast
-                           ? (levelled[n] - wall) / shading->contrast : NAN;
+                           ? (levelled[n] - wall) / shading->contrast
+                           : NAN;
     refine (&shading->span, QUADRATIC, SPAN_RESTRAINT, spots, residuals, count);
 }
 

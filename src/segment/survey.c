@@ -17,7 +17,8 @@
 static double
 pixel (const FibPlane *grey, FibRect region, int x, int y)
 {
-    return fib_plane_get (grey, region.x + CLAMP (x, 0, region.width - 1), region.y + CLAMP (y, 0, region.height - 1));
+    return fib_plane_get (grey, region.x + CLAMP (x, 0, region.width - 1),
+                          region.y + CLAMP (y, 0, region.height - 1));
 }
 
 static double
@@ -58,12 +59,13 @@ take_samples (const FibPlane *grey, FibRect region, double *noise)
     int stride = MAX (1, (int) sqrt ((double) region.width * region.height / SAMPLES));
     int columns = MAX (1, region.width / stride), rows = MAX (1, region.height / stride);
     GArray *samples = g_array_sized_new (FALSE, FALSE, sizeof (FibSpot), columns * rows);
-    g_autofree double *gaps = g_new0 (double, (gsize) columns * rows);
+    g_autofree double *gaps = g_new0 (double, (gsize) columns *rows);
 
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             double across = (column + 0.5) / columns, down = (row + 0.5) / rows;
-            int x = (int) (across * region.width), y = (int) (down * region.height), sideways = (row + column) & 1;
+            int x = (int) (across * region.width), y = (int) (down * region.height),
+                sideways = (row + column) & 1;
             FibSpot spot = { 2 * across - 1, 2 * down - 1, median_around (grey, region, x, y) };
 
             gaps[samples->len] = fabs (pixel (grey, region, x - sideways, y - !sideways) -

@@ -8,7 +8,8 @@
  *
  * The stages work in 16-bit working levels in which walls are bright. */
 typedef struct {
-    double low, high; /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
+    double low,
+        high; /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
     gboolean dark_walls;
 
     /* In working levels. */

@@ -42,8 +42,8 @@ analyse_file (const FibBatch *batch, FibEngine *engine, const char *path, const 
         return NULL;
 
     g_autoptr (FibDocument) plain = fib_document_new (source, &batch->recipe);
-    g_autoptr (FibDocument) document =
-        fib_document_with_pixel_size (plain, batch->pixel_size_um > 0 ? batch->pixel_size_um : plain->pixel_size_um);
+    g_autoptr (FibDocument) document = fib_document_with_pixel_size (
+        plain, batch->pixel_size_um > 0 ? batch->pixel_size_um : plain->pixel_size_um);
     g_autoptr (FibResult) result = fib_engine_evaluate (engine, document, NULL, error);
     if (!result) {
         g_prefix_error (error, "%s: ", source->name);

@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const char *const image_endings[] = { ".tif", ".tiff", ".png", NULL };
-static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING, NULL };
+static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING,
+                                              NULL };
 
 static gboolean
 ends_with_any (const char *name, const char *const *endings)
@@ -26,7 +27,8 @@ compare_names (gconstpointer first, gconstpointer second)
 {
     g_autofree char *a = g_filename_display_basename (*(char *const *) first);
     g_autofree char *b = g_filename_display_basename (*(char *const *) second);
-    g_autofree char *key_a = g_utf8_collate_key_for_filename (a, -1), *key_b = g_utf8_collate_key_for_filename (b, -1);
+    g_autofree char *key_a = g_utf8_collate_key_for_filename (a, -1),
+                    *key_b = g_utf8_collate_key_for_filename (b, -1);
 
     return strcmp (key_a, key_b);
 }
@@ -95,7 +97,8 @@ identity_of (const char *path)
     GStatBuf status;
     if (g_stat (path, &status) != 0)
         return NULL;
-    return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev, (guint64) status.st_ino);
+    return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
+                            (guint64) status.st_ino);
 }
 
 static gboolean
@@ -125,7 +128,8 @@ fib_inputs_output_stems (const GPtrArray *paths, const char *folder)
         g_autofree char *stem = stem_of (paths->pdata[i]);
         for (int number = 1; stems->len == i; number++) {
             g_autofree char *name = number == 1 ? g_strdup (stem) : g_strdup_printf ("%s-%d", stem, number);
-            g_autofree char *start = g_build_filename (folder, name, NULL), *shown = g_filename_display_name (name);
+            g_autofree char *start = g_build_filename (folder, name, NULL),
+                            *shown = g_filename_display_name (name);
             if (g_hash_table_add (taken, g_utf8_casefold (shown, -1)) && !would_replace (start, identities))
                 g_ptr_array_add (stems, g_steal_pointer (&start));
         }

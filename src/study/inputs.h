@@ -15,6 +15,6 @@ char *fib_inputs_sample_name (const char *const *arguments);
 #define FIB_LUMENS_ENDING ".lumens.tif"
 #define FIB_OVERLAY_ENDING ".overlay.png"
 
-/* For each of `paths`, the start of its outputs' paths in `folder`: its stem, with -2, -3 and so on where that
- * is taken, in any letter case, or where an output would replace one of the inputs. */
+/* For each of `paths`, the start of its outputs' paths in `folder`: its stem, with -2, -3 and so on where
+ * that is taken, in any letter case, or where an output would replace one of the inputs. */
 GPtrArray *fib_inputs_output_stems (const GPtrArray *paths, const char *folder);

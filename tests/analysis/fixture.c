@@ -36,7 +36,8 @@ fib_test_draw_ellipse (FibPlane *matter, FibPoint centre, double half_length, do
 }
 
 void
-fib_test_draw_bar (FibPlane *matter, FibPoint centre, double length, double width, double angle, double amount)
+fib_test_draw_bar (FibPlane *matter, FibPoint centre, double length, double width, double angle,
+                   double amount)
 {
     g_autoptr (GArray) polygon = fib_polygon_new ();
 
@@ -58,7 +59,8 @@ fib_test_draw_ring (FibPlane *matter, FibPoint centre, double lumen_radius, doub
 FibImaging
 fib_test_imaging (void)
 {
-    return (FibImaging){ .type = FIB_PIXEL_U8, .background = 60, .contrast = 120, .blur_px = 0.9, .noise = 2 };
+    return (
+        FibImaging){ .type = FIB_PIXEL_U8, .background = 60, .contrast = 120, .blur_px = 0.9, .noise = 2 };
 }
 
 FibResult *

@@ -11,9 +11,10 @@ int fib_test_run_with_engine (void);
 
 /* An F32 plane of resin to draw matter on, and shapes for it. A negative amount takes matter away. */
 FibPlane *fib_test_slide (int width, int height);
-void fib_test_draw_ellipse (FibPlane *matter, FibPoint centre, double half_length, double half_width, double angle,
-                            double amount);
-void fib_test_draw_bar (FibPlane *matter, FibPoint centre, double length, double width, double angle, double amount);
+void fib_test_draw_ellipse (FibPlane *matter, FibPoint centre, double half_length, double half_width,
+                            double angle, double amount);
+void fib_test_draw_bar (FibPlane *matter, FibPoint centre, double length, double width, double angle,
+                        double amount);
 void fib_test_draw_ring (FibPlane *matter, FibPoint centre, double lumen_radius, double wall_px);
 
 /* A sharp, quiet microscope. */

@@ -53,7 +53,8 @@ test_only_later_stages_run (void)
     g_autoptr (FibDocument) first = small_section (1);
     g_autoptr (FibDocument) second = with_setting (first, "threshold_method", "mean");
     g_autoptr (FibDocument) third = fib_document_with_pixel_size (second, 0.5);
-    g_autofree char *all = stages_run_for (first), *later = stages_run_for (second), *none = stages_run_for (third);
+    g_autofree char *all = stages_run_for (first), *later = stages_run_for (second),
+                    *none = stages_run_for (third);
 
     g_assert_true (g_str_has_prefix (all, "Levelling Filtering "));
     g_assert_true (g_str_has_prefix (later, "Thresholding "));
@@ -120,7 +121,8 @@ test_cancel_at_every_stage (void)
         Fuse fuse = { cancellable, stage };
 
         fib_engine_set_progress (fib_test_engine (), burn, &fuse);
-        g_autoptr (FibPicture) picture = fib_engine_picture (fib_test_engine (), document, cancellable, &error);
+        g_autoptr (FibPicture) picture =
+            fib_engine_picture (fib_test_engine (), document, cancellable, &error);
         fib_engine_set_progress (fib_test_engine (), NULL, NULL);
         if (picture) {
             g_assert_cmpint (stage, >, 5);
@@ -146,7 +148,8 @@ test_channels (void)
     g_autoptr (FibSource) source = fib_source_new ("ring", fib_imaging_capture (&imaging, matter, 1));
     g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
     g_autoptr (FibPicture) picture = fib_engine_picture (fib_test_engine (), document, NULL, NULL);
-    fib_texture_download (fib_engine_gpu (fib_test_engine ()), picture->channels, (FibRect){ 0, 60, 131, 1 }, row);
+    fib_texture_download (fib_engine_gpu (fib_test_engine ()), picture->channels, (FibRect){ 0, 60, 131, 1 },
+                          row);
 
     for (int x = 0; x < 65; x++) {
         g_assert_cmpint (row[x][1] != 0, ==, x >= 25 && x < 36);
@@ -167,7 +170,9 @@ test_nothing_to_find (void)
     for (gsize i = 0; i < G_N_ELEMENTS (sides); i++) {
         for (int noise = 0; noise <= 14; noise += 14) {
             g_autoptr (FibPlane) matter = fib_test_slide (sides[i][0], sides[i][1]);
-            FibImaging imaging = { .background = 90, .contrast = 100, .noise = noise, .shading = noise / 70.0 };
+            FibImaging imaging = {
+                .background = 90, .contrast = 100, .noise = noise, .shading = noise / 70.0
+            };
             g_autoptr (FibResult) result = fib_test_examine (matter, &imaging, NULL);
             g_assert_cmpuint (fib_test_count_included (result), ==, 0);
         }

@@ -23,7 +23,8 @@ draw_stadium (FibPlane *matter, double straight, double radius, double angle, do
     for (int end = 0; end < 2; end++) {
         for (int i = 0; i <= 90; i++) {
             double turn = G_PI * (end + i / 90.0 - 0.5);
-            fib_polygon_append (polygon, (FibPoint){ (0.5 - end) * straight + radius * cos (turn), radius * sin (turn) });
+            fib_polygon_append (
+                polygon, (FibPoint){ (0.5 - end) * straight + radius * cos (turn), radius * sin (turn) });
         }
     }
     fib_polygon_move (polygon, angle, middle);
@@ -46,14 +47,16 @@ test_every_rotation (void)
             const FibFibre *fibre = fib_test_only_fibre (result);
 
             fib_assert_measure (result, fibre, "wall_thickness_mean", walls[w], 0.01);
-            fib_assert_measure (result, fibre, "wall_area", walls[w] * (inner_length + G_PI * walls[w]), 0.01);
+            fib_assert_measure (result, fibre, "wall_area", walls[w] * (inner_length + G_PI * walls[w]),
+                                0.01);
             fib_assert_measure (result, fibre, "lumen_area", radius * (2 * straight + G_PI * radius), 0.005);
             fib_assert_measure (result, fibre, "lumen_perimeter", inner_length, 0.003);
             fib_assert_measure (result, fibre, "outer_perimeter", 2 * straight + 2 * G_PI * outer, 0.003);
             fib_assert_measure (result, fibre, "width", straight + 2 * outer, 0.003);
             fib_assert_measure (result, fibre, "height", 2 * outer, 0.01);
             g_assert_cmpfloat (fib_test_measure (result, fibre, "wall_thickness_sd"), <, 0.1);
-            g_assert_cmpfloat (fabs (remainder (fib_test_measure (result, fibre, "orientation") - degrees, 180)), <, 0.3);
+            g_assert_cmpfloat (
+                fabs (remainder (fib_test_measure (result, fibre, "orientation") - degrees, 180)), <, 0.3);
         }
     }
 }

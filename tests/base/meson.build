@@ -1,5 +1,6 @@
 uses = [base]
 programs = {
   'atomic-file': [],
+  'fitting': [],
   'number': [],
 }

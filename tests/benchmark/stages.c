@@ -32,7 +32,8 @@ lap (Stopwatch *watch, const char *name)
     fib_gpu_finish (watch->gpu, &error);
     g_assert_no_error (error);
     if (watch->running > 0) {
-        double ms = (double) (g_get_monotonic_time () - watch->since) / 1000, *least = &watch->least_ms[watch->running - 1];
+        double ms = (double) (g_get_monotonic_time () - watch->since) / 1000,
+               *least = &watch->least_ms[watch->running - 1];
         *least = *least > 0 ? MIN (*least, ms) : ms;
     }
     if (name)
@@ -115,8 +116,8 @@ main (void)
     g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
     Stopwatch operations = { gpu }, stages = { gpu };
 
-    g_print ("%dx%d on %s, %u processors; least of %d runs\n\n", grey->width, grey->height, fib_gpu_renderer (gpu),
-             g_get_num_processors (), REPEATS);
+    g_print ("%dx%d on %s, %u processors; least of %d runs\n\n", grey->width, grey->height,
+             fib_gpu_renderer (gpu), g_get_num_processors (), REPEATS);
     for (int i = 0; i < REPEATS; i++)
         run_operations (&operations, grey);
     print_laps (&operations, "Median to distance");

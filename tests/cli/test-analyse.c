@@ -17,11 +17,12 @@ write_section (const char *name)
 
     for (int i = 0; i < 4; i++) {
         double radius = i & 1 ? 30 : 40;
-        g_autoptr (GArray) circle = fib_polygon_new_ellipse ((FibPoint){ i < 2 ? 70 : 225, i < 2 ? 70 : 90 }, radius, radius, 0);
+        g_autoptr (GArray) circle =
+            fib_polygon_new_ellipse ((FibPoint){ i < 2 ? 70 : 225, i < 2 ? 70 : 90 }, radius, radius, 0);
         fib_polygon_paint (circle, i & 1 ? -1 : 1, matter);
     }
-    g_autoptr (FibPlane) grey =
-        fib_imaging_capture (&(FibImaging){ .background = 50, .contrast = 130, .blur_px = 1, .noise = 3 }, matter, 1);
+    g_autoptr (FibPlane) grey = fib_imaging_capture (
+        &(FibImaging){ .background = 50, .contrast = 130, .blur_px = 1, .noise = 3 }, matter, 1);
     g_mkdir_with_parents (folder, 0700);
     g_assert_true (fib_tiff_write (path, grey, NULL));
     return path;
@@ -74,7 +75,8 @@ static void
 test_outputs (void)
 {
     g_autofree char *image = write_section ("ring.tif"), *out = fib_test_path ("new/out");
-    g_auto (FibTestOutcome) run = fib_test_cli (NULL, "analyse", image, "--out", out, "--pixel-size", "0.5", NULL);
+    g_auto (FibTestOutcome) run =
+        fib_test_cli (NULL, "analyse", image, "--out", out, "--pixel-size", "0.5", NULL);
     g_assert_cmpint (run.status, ==, 0);
 
     g_auto (GStrv) lines = read_lines ("new/out/fibres.csv");
@@ -90,22 +92,27 @@ test_outputs (void)
     g_assert_cmpfloat (pixel_of ("new/out/ring.labels.tif", 70, 70), ==, 0);
     g_assert_cmpfloat (pixel_of ("new/out/ring.lumens.tif", 35, 70), ==, 0);
     g_assert_cmpfloat (pixel_of ("new/out/ring.lumens.tif", 70, 70), ==, 1);
-    g_assert_cmpfloat (pixel_of ("new/out/ring.overlay.png", 70, 35), >, pixel_of ("new/out/ring.overlay.png", 5, 5));
-    g_assert_cmpfloat (summary_number ("new/out/summary.json", "$.samples[0].measures.wall_area_um2.n"), ==, 1);
-    g_assert_cmpfloat_with_epsilon (summary_number ("new/out/summary.json", "$.samples[0].measures.wall_area_um2.mean"),
-                                    cell (lines, 1, "wall_area_um2"), 0.01);
+    g_assert_cmpfloat (pixel_of ("new/out/ring.overlay.png", 70, 35), >,
+                       pixel_of ("new/out/ring.overlay.png", 5, 5));
+    g_assert_cmpfloat (summary_number ("new/out/summary.json", "$.samples[0].measures.wall_area_um2.n"), ==,
+                       1);
+    g_assert_cmpfloat_with_epsilon (
+        summary_number ("new/out/summary.json", "$.samples[0].measures.wall_area_um2.mean"),
+        cell (lines, 1, "wall_area_um2"), 0.01);
 }
 
 static void
 test_folder_with_a_bad_file (void)
 {
-    g_autofree char *first = write_section ("batch/=a, \"b\".tif"), *second = write_section ("batch/=a, \"b\".tiff");
+    g_autofree char *first = write_section ("batch/=a, \"b\".tif"),
+                    *second = write_section ("batch/=a, \"b\".tiff");
     g_autofree char *broken = fib_test_path ("batch/broken.tif"), *folder = g_path_get_dirname (first);
 
     g_assert_true (g_file_set_contents (broken, "text", -1, NULL));
     /* The second run finds the first one's outputs in the folder. */
     for (int round = 0; round < 2; round++) {
-        g_auto (FibTestOutcome) run = fib_test_cli (NULL, "analyze", folder, "--out", folder, "--no-overlay", NULL);
+        g_auto (FibTestOutcome) run =
+            fib_test_cli (NULL, "analyze", folder, "--out", folder, "--no-overlay", NULL);
         g_auto (GStrv) lines = read_lines ("batch/fibres.csv");
 
         g_assert_cmpint (run.status, ==, 1);
@@ -123,7 +130,8 @@ test_no_output_replaces_an_input (void)
 {
     g_autofree char *first = write_section ("own/x.tif"), *second = write_section ("own/x.labels.tif");
     g_autofree char *folder = g_path_get_dirname (first);
-    g_auto (FibTestOutcome) run = fib_test_cli (NULL, "analyse", first, second, "--out", folder, "--no-overlay", NULL);
+    g_auto (FibTestOutcome) run =
+        fib_test_cli (NULL, "analyse", first, second, "--out", folder, "--no-overlay", NULL);
 
     g_assert_cmpint (run.status, ==, 0);
     g_assert_cmpfloat (pixel_of ("own/x.labels.tif", 35, 70), >, 150);
@@ -133,11 +141,12 @@ test_no_output_replaces_an_input (void)
 static void
 test_wrong_usage (void)
 {
-    const char *options[][2] = { { "--pixel-size", "0" },  { "--pixel-size", "nan" }, { "--polarity", "grey" },
-                                 { "--set", "median" },    { "--set", "median=9" },   { "--colour", "red" } };
+    const char *options[][2] = { { "--pixel-size", "0" }, { "--pixel-size", "nan" }, { "--polarity", "grey" },
+                                 { "--set", "median" },   { "--set", "median=9" },   { "--colour", "red" } };
 
     for (gsize i = 0; i < G_N_ELEMENTS (options); i++) {
-        g_auto (FibTestOutcome) run = fib_test_cli (NULL, "analyse", "a.tif", "--out", "unused", options[i][0], options[i][1], NULL);
+        g_auto (FibTestOutcome) run =
+            fib_test_cli (NULL, "analyse", "a.tif", "--out", "unused", options[i][0], options[i][1], NULL);
         g_assert_cmpint (run.status, ==, 2);
         g_assert_nonnull (strstr (run.err, options[i][0]));
     }
@@ -146,8 +155,8 @@ test_wrong_usage (void)
 static void
 test_without_opengl (void)
 {
-    const char *causes[] = { "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent.json",
-                             "FIBRESECT_GPU=99" };
+    const char *causes[] = { "MESA_GL_VERSION_OVERRIDE=3.3",
+                             "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent.json", "FIBRESECT_GPU=99" };
     g_autofree char *image = write_section ("plain.tif"), *out = fib_test_path ("no-opengl");
 
     /* Only Mesa can be told to offer an old version. */

@@ -4,7 +4,8 @@
 static void
 test_rectangle (void)
 {
-    g_autoptr (FibPath) ring = fib_path_new_from ((FibPoint[]){ { 1, 1 }, { 1, 4 }, { 5.5, 4 }, { 5.5, 1 } }, 4, TRUE);
+    g_autoptr (FibPath) ring =
+        fib_path_new_from ((FibPoint[]){ { 1, 1 }, { 1, 4 }, { 5.5, 4 }, { 5.5, 1 } }, 4, TRUE);
 
     g_assert_cmpfloat (fib_path_area (ring), ==, 13.5);
     g_assert_cmpfloat (fib_path_length (ring), ==, 15);
@@ -32,11 +33,13 @@ test_fill_agrees_with_contains (void)
         g_autoptr (FibPlane) filled = fib_plane_new (FIB_PIXEL_U8, 20, 15);
 
         for (int i = 0; i < ring->count; i++)
-            ring->points[i] = (FibPoint){ g_rand_double_range (random, -5, 25), g_rand_double_range (random, -5, 20) };
+            ring->points[i] =
+                (FibPoint){ g_rand_double_range (random, -5, 25), g_rand_double_range (random, -5, 20) };
         fib_path_fill (ring, fib_plane_rect (filled), count_span, filled);
         for (int y = 0; y < filled->height; y++)
             for (int x = 0; x < filled->width; x++)
-                g_assert_cmpfloat (fib_plane_get (filled, x, y), ==, fib_path_contains (ring, (FibPoint){ x + 0.5, y + 0.5 }));
+                g_assert_cmpfloat (fib_plane_get (filled, x, y), ==,
+                                   fib_path_contains (ring, (FibPoint){ x + 0.5, y + 0.5 }));
     }
 }
 

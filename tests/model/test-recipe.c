@@ -25,8 +25,9 @@ static void
 test_refusals (void)
 {
     const char *cases[][3] = {
-        { "median", "7x7", "cross" },       { "susan_passes", "1.5", "whole number" }, { "susan_passes", "-1", "from 0" },
-        { "wall_density", "nan", "number" }, { "flatten", "", "off, on" },              { "colour", "red", "colour" },
+        { "median", "7x7", "cross" },       { "susan_passes", "1.5", "whole number" },
+        { "susan_passes", "-1", "from 0" }, { "wall_density", "nan", "number" },
+        { "flatten", "", "off, on" },       { "colour", "red", "colour" },
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {

@@ -37,32 +37,18 @@ fib_test_measure (const FibResult *result, const FibFibre *fibre, const char *id
     return fib_measure_value (fib_measure_find (id), fibre, result);
 }
 
-static FibClass
-true_class (const FibSyntheticObject *truth)
-{
-    switch (truth->kind) {
-    case FIB_SYNTHETIC_INTACT:
-        return FIB_CLASS_INTACT;
-    case FIB_SYNTHETIC_COLLAPSED:
-        return FIB_CLASS_COLLAPSED;
-    case FIB_SYNTHETIC_SPLIT:
-        return FIB_CLASS_SPLIT;
-    default:
-        return FIB_CLASS_FINES;
-    }
-}
-
 static double
 error_of (const FibResult *result, const FibFibre *fibre, const FibSyntheticObject *truth, FibScored scored)
 {
     return fib_test_measure (result, fibre, scored_measures[scored].id) /
-               G_STRUCT_MEMBER (double, truth, scored_measures[scored].truth) - 1;
+               G_STRUCT_MEMBER (double, truth, scored_measures[scored].truth) -
+           1;
 }
 
 static void
 add_fibre (FibScore *score, const FibResult *result, const FibFibre *fibre, const FibSyntheticObject *truth)
 {
-    gboolean found = fibre && fibre->included && fibre->kind == true_class (truth) &&
+    gboolean found = fibre && fibre->included && fibre->kind == truth->kind &&
                      fabs (error_of (result, fibre, truth, FIB_SCORED_WALL_AREA)) <= 0.1;
     gboolean right = found && fabs (error_of (result, fibre, truth, FIB_SCORED_THICKNESS)) <=
                                   MAX (0.05, 0.4 / truth->thickness_mean);
@@ -72,11 +58,12 @@ add_fibre (FibScore *score, const FibResult *result, const FibFibre *fibre, cons
     score->silent += !right && !(fibre && fibre->doubts);
     if (!right)
         g_debug ("The %s fibre at (%.0f, %.0f) is wrong: %s, thickness %.2f for %.2f, area %.0f for %.0f",
-                 fib_class_key (true_class (truth)), truth->wall_point.x, truth->wall_point.y,
+                 fib_class_key (truth->kind), truth->wall_point.x, truth->wall_point.y,
                  fibre ? fib_class_key (fibre->kind) : "missed",
                  fibre ? fib_test_measure (result, fibre, "wall_thickness_mean") : 0, truth->thickness_mean,
                  fibre ? fibre->shape.wall_area : 0, truth->wall_area);
-    for (FibScored scored = 0; found && fibre->kind == FIB_CLASS_INTACT && scored < FIB_SCORED_COUNT; scored++)
+    for (FibScored scored = 0; found && fibre->kind == FIB_CLASS_INTACT && scored < FIB_SCORED_COUNT;
+         scored++)
         g_array_append_vals (score->errors[scored], &(double){ error_of (result, fibre, truth, scored) }, 1);
 }
 
@@ -91,7 +78,7 @@ fib_score_add (FibScore *score, const FibSynthetic *section, const FibResult *re
 
     for (guint i = 0; i < section->objects->len; i++) {
         const FibSyntheticObject *truth = section->objects->pdata[i];
-        if (!fib_class_is_fibre (true_class (truth)) || truth->edge_distance < -EDGE_PX)
+        if (!fib_class_is_fibre (truth->kind) || truth->edge_distance < -EDGE_PX)
             continue;
 
         FibFibre *fibre = fib_result_find_at (result, truth->wall_point);

@@ -9,12 +9,13 @@ fib_compose (FibGpu *gpu, const FibChannels *channels)
     FibTexture *result = fib_texture_new (gpu, FIB_TEXEL_RGBA16UI, filtered->width, filtered->height);
 
     fib_gpu_run (gpu, &(FibPass){
-        .shader = "section/compose.comp",
-        .textures = { filtered->texture, channels->classes->texture, channels->skeleton->texture,
-                      channels->distances->texture, result },
-        .uniforms = { FIB_INT ("invert", channels->invert), FIB_INT ("distance_steps", channels->distance_steps) },
-        .width = filtered->texture->width,
-        .height = filtered->height,
-    });
+                          .shader = "section/compose.comp",
+                          .textures = { filtered->texture, channels->classes->texture,
+                                        channels->skeleton->texture, channels->distances->texture, result },
+                          .uniforms = { FIB_INT ("invert", channels->invert),
+                                        FIB_INT ("distance_steps", channels->distance_steps) },
+                          .width = filtered->texture->width,
+                          .height = filtered->height,
+                      });
     return result;
 }

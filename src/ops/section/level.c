@@ -11,16 +11,17 @@ fib_level (FibGpu *gpu, const FibImage *grey, const FibSurface *floor, const Fib
 {
     FibImage *result = fib_image_new (gpu, FIB_IMAGE_GREY, grey->width, grey->height);
 
-    fib_gpu_run (gpu, &(FibPass){
-        .shader = "section/level.comp",
-        .textures = { grey->texture, result->texture },
-        .uniforms = { FIB_INT ("size", grey->width, grey->height), FIB_FLOAT ("base", base),
-                      FIB_FLOAT ("span_limits", FIB_LEAST_SPAN, 1 / FIB_LEAST_SPAN),
-                      ROW ("floor0", floor, 0), ROW ("floor1", floor, 1), ROW ("floor2", floor, 2),
-                      ROW ("floor3", floor, 3), ROW ("span0", span, 0), ROW ("span1", span, 1),
-                      ROW ("span2", span, 2), ROW ("span3", span, 3) },
-        .width = fib_div_up (grey->texture->width, 2),
-        .height = grey->height,
-    });
+    fib_gpu_run (gpu,
+                 &(FibPass){
+                     .shader = "section/level.comp",
+                     .textures = { grey->texture, result->texture },
+                     .uniforms = { FIB_INT ("size", grey->width, grey->height), FIB_FLOAT ("base", base),
+                                   FIB_FLOAT ("span_limits", FIB_LEAST_SPAN, 1 / FIB_LEAST_SPAN),
+                                   ROW ("floor0", floor, 0), ROW ("floor1", floor, 1),
+                                   ROW ("floor2", floor, 2), ROW ("floor3", floor, 3), ROW ("span0", span, 0),
+                                   ROW ("span1", span, 1), ROW ("span2", span, 2), ROW ("span3", span, 3) },
+                     .width = fib_div_up (grey->texture->width, 2),
+                     .height = grey->height,
+                 });
     return result;
 }
