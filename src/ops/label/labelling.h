@@ -33,9 +33,13 @@ typedef struct {
     /* private */
     FibContour *contours;
     FibCorner *corners;
+    struct FibRuns *runs;
 } FibLabelling;
 
 #define FIB_NO_BACKGROUND (-1)
+
+/* The longest side that keeps a search along a row within llvmpipe's budget of loop passes. */
+#define FIB_LABEL_MAX_SIDE 16384
 
 typedef struct {
     int connectivity; /* 4 or 8 */
@@ -44,7 +48,8 @@ typedef struct {
 } FibLabelOptions;
 
 /* Contour labelling of a mask or a grey image of classes: neighbours of equal class join. If the context
- * fails, there are no regions. Reference counted across threads. */
+ * fails, as it does for a side past FIB_LABEL_MAX_SIDE, there are no regions. Reference counted across
+ * threads. */
 FibLabelling *fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options);
 FibLabelling *fib_labelling_ref (FibLabelling *labelling);
 void fib_labelling_unref (FibLabelling *labelling);
