@@ -12,6 +12,8 @@ static const double glow_depths[] = { 0.8, 1.1, 1.5, 2.1, 3 };
 #define LEAST_GLOW 0.04
 #define GLOW_MISFIT 0.35
 #define MOST_GLOW 1.5
+/* A profile that stops nearer the face than this many blurs shows a plain step and no more. */
+#define LEAST_DEPTH_BLURS 3
 #define SEARCH_ROUNDS 40
 
 enum {
@@ -50,6 +52,7 @@ typedef struct {
     const double *levels;
     int count;
     double first_px, step_px;
+    gboolean deep;
 } Profile;
 
 typedef struct {
@@ -62,7 +65,7 @@ typedef struct {
 static Fit
 solve (const Profile *profile, Fit fit)
 {
-    FibLeastSquares system = fib_least_squares_start (fit.glow_depth > 0 ? TERMS : RIM);
+    FibLeastSquares system = fib_least_squares_start (fit.glow_depth > 0 ? TERMS : profile->deep ? RIM : RINGING);
 
     for (int i = 0; i < profile->count; i++) {
         double depth = profile->first_px + i * profile->step_px - fit.shift, x = depth / fit.blur;
@@ -105,13 +108,13 @@ search (const Profile *profile, Fit best)
 void
 fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px)
 {
-    Profile profile = { levels, count, first_px, step_px };
+    Profile profile = { levels, count, first_px, step_px, first_px + count * step_px > LEAST_DEPTH_BLURS * edge->blur_px };
     Fit plain = search (&profile, (Fit){ edge->blur_px });
     if (!isfinite (plain.misfit))
         return;
 
     Fit best = plain;
-    for (gsize i = 0; i < G_N_ELEMENTS (glow_depths); i++) {
+    for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
         Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
         if (fit.misfit < MIN (best.misfit, GLOW_MISFIT * plain.misfit) &&
             fit.terms[RIM] > LEAST_GLOW * fit.terms[STEP])

@@ -124,6 +124,62 @@ typedef struct {
     double resin, wall; /* the levels that each would have without blur */
 } Station;
 
+/* How far along the normal the grey falls through `level`; 0 if it does not nearby. */
+static double
+find_crossing (const FibScene *scene, FibPoint at, FibPoint normal, FibRoom room, double level)
+{
+    double blur = scene->edge.blur_px, here = fib_scene_grey (scene, at) - level;
+    double step = here > 0 ? blur / 3 : -blur / 3;
+    double reach = MIN (SEARCH_BLURS * blur, (here > 0 ? room.gap_px : room.wall_px) / 2);
+
+    for (int i = 1; i * fabs (step) <= reach; i++) {
+        double next = fib_scene_grey (scene, fib_point_step (at, normal, i * step)) - level;
+        if ((next > 0) != (here > 0))
+            return step * (i - next / (next - here));
+        here = next;
+    }
+    return 0;
+}
+
+static void
+read_levels (Station *station, const FibScene *scene, FibPoint at)
+{
+    double depth = LEVEL_BLURS * scene->edge.blur_px;
+    double in = MIN (depth, station->room.wall_px / 2), out = MIN (depth, station->room.gap_px / 2);
+    double share_in = expected (&scene->edge, station->room, in);
+    double share_out = expected (&scene->edge, station->room, -out);
+
+    station->read = share_in - share_out >= LEAST_SWING;
+    if (!station->read)
+        return;
+
+    double inside = fib_scene_grey (scene, fib_point_step (at, station->normal, -in));
+    double outside = fib_scene_grey (scene, fib_point_step (at, station->normal, out));
+    double contrast = (inside - outside) / (share_in - share_out);
+    station->resin = outside - share_out * contrast;
+    station->wall = station->resin + contrast;
+}
+
+static double
+level_at_face (const Station *station, const FibScene *scene)
+{
+    return station->resin + expected (&scene->edge, station->room, 0) * (station->wall - station->resin);
+}
+
+/* How much blur dims a thin wall depends on its thickness more finely than the labels tell it. */
+static void
+reread_thin_wall (Station *station, const FibScene *scene, FibPoint at)
+{
+    FibPoint inwards = { -station->normal.x, -station->normal.y };
+    double level = level_at_face (station, scene);
+    double near = find_crossing (scene, at, station->normal, station->room, level);
+    double far = find_crossing (scene, fib_point_step (at, inwards, station->room.wall_px), inwards,
+                                (FibRoom){ station->room.wall_px, INFINITY }, level);
+
+    station->room.wall_px = MAX (1, station->room.wall_px + near + far);
+    read_levels (station, scene, fib_point_step (at, station->normal, near));
+}
+
 static Station
 read_station (const FibPath *face, int index, const FibScene *scene, guint32 label, double most_wall_px)
 {
@@ -132,20 +188,11 @@ read_station (const FibPath *face, int index, const FibScene *scene, guint32 lab
     Station station = { fib_curve_normal (face, index, 2) };
 
     station.room = fib_face_room (scene, label, at, station.normal, 2 * depth);
+    gboolean thin = station.room.wall_px < MIN (2 * depth, most_wall_px);
     station.room.wall_px = MIN (station.room.wall_px, most_wall_px);
-
-    double in = MIN (depth, station.room.wall_px / 2), out = MIN (depth, station.room.gap_px / 2);
-    double share_in = expected (&scene->edge, station.room, in);
-    double share_out = expected (&scene->edge, station.room, -out);
-    if (share_in - share_out < LEAST_SWING)
-        return station;
-
-    double inside = fib_scene_grey (scene, fib_point_step (at, station.normal, -in));
-    double outside = fib_scene_grey (scene, fib_point_step (at, station.normal, out));
-    double contrast = (inside - outside) / (share_in - share_out);
-    station.read = TRUE;
-    station.resin = outside - share_out * contrast;
-    station.wall = station.resin + contrast;
+    read_levels (&station, scene, at);
+    if (station.read && thin)
+        reread_thin_wall (&station, scene, at);
     return station;
 }
 
@@ -186,23 +233,6 @@ steady_levels (Station *stations, int count, const FibScene *scene)
         wall_sum += walls[entering] - walls[leaving];
     }
     return TRUE;
-}
-
-/* How far along the normal the grey falls through `level`; 0 if it does not nearby. */
-static double
-find_crossing (const FibScene *scene, FibPoint at, const Station *station, double level)
-{
-    double blur = scene->edge.blur_px, here = fib_scene_grey (scene, at) - level;
-    double step = here > 0 ? blur / 3 : -blur / 3;
-    double reach = MIN (SEARCH_BLURS * blur, (here > 0 ? station->room.gap_px : station->room.wall_px) / 2);
-
-    for (int i = 1; i * fabs (step) <= reach; i++) {
-        double next = fib_scene_grey (scene, fib_point_step (at, station->normal, i * step)) - level;
-        if ((next > 0) != (here > 0))
-            return step * (i - next / (next - here));
-        here = next;
-    }
-    return 0;
 }
 
 /* Blur pulls a bent edge towards its centre by half the blur squared times the curvature. */
@@ -246,12 +276,9 @@ fib_face_place (FibPath *face, const FibScene *scene, guint32 label, double most
         if (station->room.wall_px == 0 || station->room.gap_px == 0)
             continue;
 
-        double share = expected (&scene->edge, station->room, 0);
-        double level = scene->placing == FIB_FACES_AT_LEVEL
-                           ? scene->level
-                           : station->resin + share * (station->wall - station->resin);
+        double level = scene->placing == FIB_FACES_AT_LEVEL ? scene->level : level_at_face (station, scene);
         face->points[i] = fib_point_step (face->points[i], station->normal,
-                                          find_crossing (scene, face->points[i], station, level));
+                                          find_crossing (scene, face->points[i], station->normal, station->room, level));
     }
     fib_curve_smooth (face, MIN (smoothing_px (scene), face->count * MOST_SMOOTHED_SHARE));
     if (scene->placing == FIB_FACES_BY_OWN_LEVELS)

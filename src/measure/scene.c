@@ -11,11 +11,18 @@
 #define USUAL_BLUR_PX 1.25
 #define LEAST_BLUR_PX 0.6
 
-/* The mean profile across faces runs this many blurs to each side, in steps of a quarter blur. */
+/* The mean profile across faces runs this many blurs out, and as far in as the walls allow, in steps of a
+ * quarter blur. It stops short of the wall's other face by a clearance. */
 #define OUTSIDE_BLURS 4
 #define INSIDE_BLURS 5
+#define CLEAR_BLURS 2.5
 #define STEPS_A_BLUR 4
 #define PROFILE_POINTS ((OUTSIDE_BLURS + INSIDE_BLURS) * STEPS_A_BLUR + 1)
+static const double inside_blurs[] = { INSIDE_BLURS, 3.5, 2, 1 };
+
+/* Rough fits follow each other until the blur changes by less than this share. */
+#define SETTLED_BLUR 0.15
+#define MOST_ROUGH_FITS 4
 
 /* Enough face for a mean profile that is good to a thousandth of the contrast, and the least to try. */
 #define ENOUGH_FACE_PX 16000
@@ -62,6 +69,7 @@ typical_thickness (const GArray *ranked)
 
 typedef struct {
     double sums[PROFILE_POINTS];
+    double inside_blurs;
     int crossings;
 } MeanProfile;
 
@@ -69,7 +77,7 @@ static void
 add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, const FibPath *ring)
 {
     g_autoptr (FibPath) face = fib_face_from_pixels (ring);
-    double blur = scene->edge.blur_px, wall = (INSIDE_BLURS + 3) * blur, gap = (OUTSIDE_BLURS + 3) * blur;
+    double blur = scene->edge.blur_px, wall = (mean->inside_blurs + CLEAR_BLURS) * blur, gap = (OUTSIDE_BLURS + CLEAR_BLURS) * blur;
 
     /* Where a face is placed follows the noise a little, and so would a profile taken from it. */
     fib_face_place (face, scene, trace->label, INFINITY);
@@ -90,14 +98,16 @@ add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, 
 /* From the thickest walls that have a lumen, if there are enough: a collapsed fibre's dark line would pass
  * for a rim. */
 static MeanProfile
-mean_profile (const FibScene *scene, const GArray *ranked, double enough_px)
+mean_profile (const FibScene *scene, const GArray *ranked, double inside, double enough_px)
 {
-    MeanProfile mean = { 0 };
+    MeanProfile mean = { .inside_blurs = inside };
 
     for (int ringed = 1; ringed >= 0 && mean.crossings < LEAST_CROSSINGS; ringed--) {
         double length = 0;
         for (guint i = 0; i < ranked->len && length < enough_px; i++) {
             const FibTrace *trace = g_array_index (ranked, Ranked, i).trace;
+            if (g_array_index (ranked, Ranked, i).thickness < (inside + CLEAR_BLURS - 1) * scene->edge.blur_px)
+                break;
             if ((fib_path_area (trace->outer) > 1.1 * trace->size) != ringed)
                 continue;
             for (guint k = 0; k <= trace->holes->len && length < enough_px; k++) {
@@ -113,8 +123,11 @@ mean_profile (const FibScene *scene, const GArray *ranked, double enough_px)
 static void
 fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
 {
-    MeanProfile mean = mean_profile (scene, ranked, enough_px);
+    MeanProfile mean = { 0 };
     double blur = scene->edge.blur_px;
+
+    for (gsize i = 0; i < G_N_ELEMENTS (inside_blurs) && mean.crossings < LEAST_CROSSINGS; i++)
+        mean = mean_profile (scene, ranked, inside_blurs[i], enough_px);
 
     if (mean.crossings < LEAST_CROSSINGS)
         return;
@@ -122,7 +135,7 @@ fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
         mean.sums[k] /= mean.crossings;
 
     FibEdge fitted = scene->edge;
-    fib_edge_fit (&fitted, mean.sums, PROFILE_POINTS, -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
+    fib_edge_fit (&fitted, mean.sums, (int) ((OUTSIDE_BLURS + mean.inside_blurs) * STEPS_A_BLUR) + 1, -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
     if (fitted.blur_px >= LEAST_BLUR_PX && fitted.blur_px <= MAX (USUAL_BLUR_PX, scene->wall_px / 2))
         scene->edge = fitted;
 }
@@ -138,11 +151,16 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count)
     g_array_sort (ranked, compare_thickness);
     scene->wall_px = typical_thickness (ranked);
 
-    /* The first fit only sets the scale of the second. */
     scene->placing = FIB_FACES_BY_OWN_LEVELS;
     fib_edge_init (&scene->edge, USUAL_BLUR_PX, 0, 0);
-    fit_edge (scene, ranked, ENOUGH_FACE_PX / 8.0);
-    fib_edge_init (&scene->edge, scene->edge.blur_px, 0, 0);
+    for (int round = 0; round < MOST_ROUGH_FITS; round++) {
+        double before = scene->edge.blur_px;
+        fit_edge (scene, ranked, ENOUGH_FACE_PX / 8.0);
+        fib_edge_init (&scene->edge, scene->edge.blur_px, 0, 0);
+        if (fabs (scene->edge.blur_px / before - 1) < SETTLED_BLUR)
+            break;
+    }
     fit_edge (scene, ranked, ENOUGH_FACE_PX);
     scene->placing = placing;
+    g_debug ("Typical wall %.2f px, blur %.3f px, glow %.3f to %.2f px", scene->wall_px, scene->edge.blur_px, scene->edge.glow, scene->edge.glow_px);
 }
