@@ -47,6 +47,7 @@ libm = cc.find_library('m', required: false)
 includes = include_directories('.', 'src')
 
 subdir('shaders')
+subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')

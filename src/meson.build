@@ -12,3 +12,6 @@ subdir('engine')
 subdir('report')
 subdir('study')
 subdir('cli')
+if get_option('window')
+  subdir('app')
+endif

@@ -26,6 +26,7 @@ foreach suite : [
   'io',
   'model',
   'synthetic',
+  'ui',
   'view',
 ]
   subdir(suite)

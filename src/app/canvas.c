@@ -1,0 +1,266 @@
+#include "app/canvas.h"
+
+#include "app/scale-bar.h"
+
+#include <glib/gi18n.h>
+
+#define SCALE_BAR_MARGIN 12
+
+struct _FibCanvas {
+    GtkWidget parent;
+
+    FibSession *session;
+    FibSource *source; /* what the camera looks at */
+    FibCamera camera;
+    FibViewSettings settings;
+
+    GdkTexture *frame;
+    FibViewport frame_viewport, asked_viewport;
+    FibSource *asked_source; /* NULL unless a frame is being drawn; one at a time */
+    gboolean stale, failing;
+};
+
+G_DEFINE_FINAL_TYPE (FibCanvas, fib_canvas, GTK_TYPE_WIDGET)
+
+static void ask_for_frame (FibCanvas *self);
+
+/* Takes the surface over, without copying it. */
+static GdkTexture *
+texture_from_surface (cairo_surface_t *surface)
+{
+    int height = cairo_image_surface_get_height (surface);
+    gsize stride = cairo_image_surface_get_stride (surface);
+    g_autoptr (GBytes) bytes =
+        g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
+                                    (GDestroyNotify) cairo_surface_destroy, surface);
+
+    return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, bytes,
+                                   stride);
+}
+
+static void
+on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    FibCanvas *self = FIB_CANVAS (owner);
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FibSource) source = g_steal_pointer (&self->asked_source);
+    cairo_surface_t *surface = fib_worker_render_finish (answer, &error);
+    g_autoptr (GdkTexture) frame = surface ? texture_from_surface (surface) : NULL;
+
+    if (frame && source == self->source) {
+        g_set_object (&self->frame, frame);
+        self->frame_viewport = self->asked_viewport;
+        gtk_widget_queue_draw (GTK_WIDGET (self));
+    }
+    if (error && !self->failing)
+        g_signal_emit_by_name (self->session, "failed", _("Could Not Draw the Image"), error->message);
+    self->failing = error != NULL;
+    if (self->stale)
+        ask_for_frame (self);
+}
+
+static void
+ask_for_frame (FibCanvas *self)
+{
+    self->stale = TRUE;
+    if (self->asked_source || !self->source || self->camera.width < 1 || self->camera.height < 1)
+        return;
+
+    FibScene scene = { self->settings, fib_camera_viewport (&self->camera),
+                       fib_session_get_selection (self->session) };
+    scene.settings.preview_threshold = fib_session_get_preview_threshold (self->session);
+    self->stale = FALSE;
+    self->asked_source = fib_source_ref (self->source);
+    self->asked_viewport = scene.viewport;
+    fib_worker_render (fib_session_get_worker (self->session), fib_session_get_picture (self->session),
+                       &scene, self, on_frame);
+}
+
+static void
+camera_changed (FibCanvas *self)
+{
+    ask_for_frame (self);
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+    g_signal_emit_by_name (self, "camera-changed");
+}
+
+static void
+on_picture_changed (FibCanvas *self)
+{
+    FibSource *source = fib_session_get_shown_document (self->session)->source;
+
+    if (source != self->source) {
+        g_clear_pointer (&self->source, fib_source_unref);
+        g_clear_object (&self->frame);
+        self->source = fib_source_ref (source);
+        self->camera.image_width = source->grey->width;
+        self->camera.image_height = source->grey->height;
+        fib_camera_fit (&self->camera);
+    }
+    camera_changed (self);
+}
+
+void
+fib_canvas_set_session (FibCanvas *self, FibSession *session)
+{
+    self->session = g_object_ref (session);
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "selection-changed", G_CALLBACK (ask_for_frame), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "preview-changed", G_CALLBACK (ask_for_frame), self, G_CONNECT_SWAPPED);
+}
+
+FibViewSettings
+fib_canvas_get_settings (FibCanvas *self)
+{
+    return self->settings;
+}
+
+void
+fib_canvas_set_settings (FibCanvas *self, FibViewSettings settings)
+{
+    self->settings = settings;
+    ask_for_frame (self);
+}
+
+static FibPoint
+scaled (FibPoint point, double factor)
+{
+    return (FibPoint){ point.x * factor, point.y * factor };
+}
+
+double
+fib_canvas_get_zoom (FibCanvas *self)
+{
+    return self->camera.zoom;
+}
+
+void
+fib_canvas_zoom (FibCanvas *self, double zoom, const FibPoint *about)
+{
+    FibPoint middle = { self->camera.width / 2.0, self->camera.height / 2.0 };
+
+    fib_camera_zoom_about (&self->camera, zoom, about ? scaled (*about, self->camera.scale) : middle);
+    camera_changed (self);
+}
+
+void
+fib_canvas_fit (FibCanvas *self)
+{
+    fib_camera_fit (&self->camera);
+    camera_changed (self);
+}
+
+void
+fib_canvas_pan (FibCanvas *self, FibPoint by)
+{
+    fib_camera_pan (&self->camera, scaled (by, self->camera.scale));
+    camera_changed (self);
+}
+
+void
+fib_canvas_reveal_selection (FibCanvas *self)
+{
+    const GPtrArray *fibres = fib_session_get_picture (self->session)->result->fibres;
+    GHashTable *selection = fib_session_get_selection (self->session);
+    GdkRectangle all = { 0 };
+
+    for (guint i = 0; i < fibres->len; i++) {
+        const FibFibre *fibre = fibres->pdata[i];
+        GdkRectangle box = { fibre->box.x, fibre->box.y, fibre->box.width, fibre->box.height };
+
+        if (g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id)))
+            gdk_rectangle_union (all.width > 0 ? &all : &box, &box, &all);
+    }
+    if (all.width > 0) {
+        fib_camera_reveal (&self->camera, (FibRect){ all.x, all.y, all.width, all.height });
+        camera_changed (self);
+    }
+}
+
+FibPoint
+fib_canvas_to_image (FibCanvas *self, FibPoint point)
+{
+    FibViewport viewport = fib_camera_viewport (&self->camera);
+    return fib_viewport_to_image (&viewport, scaled (point, viewport.scale));
+}
+
+FibPoint
+fib_canvas_from_image (FibCanvas *self, FibPoint in_image)
+{
+    FibViewport viewport = fib_camera_viewport (&self->camera);
+    return scaled (fib_viewport_to_frame (&viewport, in_image), 1 / viewport.scale);
+}
+
+GdkTexture *
+fib_canvas_get_frame (FibCanvas *self)
+{
+    return self->stale || self->asked_source ? NULL : self->frame;
+}
+
+static void
+fib_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    FibCanvas *self = FIB_CANVAS (widget);
+    if (!self->frame)
+        return;
+
+    const FibViewport *drawn = &self->frame_viewport;
+    double zoom = self->camera.zoom / self->camera.scale, stretch = zoom / drawn->zoom;
+    FibPoint corner = fib_canvas_from_image (self, drawn->origin);
+    graphene_point_t foot = { SCALE_BAR_MARGIN, (float) gtk_widget_get_height (widget) - SCALE_BAR_MARGIN };
+
+    gtk_snapshot_append_texture (
+        snapshot, self->frame,
+        &GRAPHENE_RECT_INIT (corner.x, corner.y, drawn->width * stretch, drawn->height * stretch));
+    fib_scale_bar_snapshot (widget, snapshot, foot, zoom,
+                            fib_session_get_shown_document (self->session)->pixel_size_um);
+}
+
+static void
+fib_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+    FibCanvas *self = FIB_CANVAS (widget);
+    int scale = gtk_widget_get_scale_factor (widget);
+
+    if (width * scale == self->camera.width && height * scale == self->camera.height)
+        return;
+    fib_camera_resize (&self->camera, width * scale, height * scale, scale);
+    camera_changed (self);
+}
+
+/* A frame that is being drawn keeps the canvas alive, and with it the session and its worker. */
+static void
+fib_canvas_finalize (GObject *object)
+{
+    FibCanvas *self = FIB_CANVAS (object);
+
+    g_clear_object (&self->frame);
+    g_clear_pointer (&self->source, fib_source_unref);
+    g_clear_object (&self->session);
+    G_OBJECT_CLASS (fib_canvas_parent_class)->finalize (object);
+}
+
+static void
+fib_canvas_class_init (FibCanvasClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    G_OBJECT_CLASS (class)->finalize = fib_canvas_finalize;
+    widget_class->snapshot = fib_canvas_snapshot;
+    widget_class->size_allocate = fib_canvas_size_allocate;
+    gtk_widget_class_set_css_name (widget_class, "canvas");
+    gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    g_signal_new ("camera-changed", FIB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fib_canvas_init (FibCanvas *self)
+{
+    self->settings = fib_view_settings_default ();
+    self->camera = (FibCamera){ .scale = 1, .zoom = 1, .fitted = TRUE };
+    gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+    gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+    g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/camera.h"
+#include "app/session.h"
+
+#include <gtk/gtk.h>
+
+/* Shows the session's picture. It moves its last frame at once and asks the worker for a new one. Points are
+ * in the widget's coordinates unless they say otherwise. Signal: "camera-changed". */
+#define FIB_TYPE_CANVAS (fib_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (FibCanvas, fib_canvas, FIB, CANVAS, GtkWidget)
+
+void fib_canvas_set_session (FibCanvas *self, FibSession *session);
+
+/* The session decides the preview of a threshold, whatever the settings say. */
+FibViewSettings fib_canvas_get_settings (FibCanvas *self);
+void fib_canvas_set_settings (FibCanvas *self, FibViewSettings settings);
+
+/* Device pixels to an image pixel. */
+double fib_canvas_get_zoom (FibCanvas *self);
+
+/* With NULL, about the middle. */
+void fib_canvas_zoom (FibCanvas *self, double zoom, const FibPoint *about);
+void fib_canvas_fit (FibCanvas *self);
+void fib_canvas_pan (FibCanvas *self, FibPoint by);
+void fib_canvas_reveal_selection (FibCanvas *self);
+
+FibPoint fib_canvas_to_image (FibCanvas *self, FibPoint point);
+FibPoint fib_canvas_from_image (FibCanvas *self, FibPoint in_image);
+
+/* The frame on show if it is up to date, else NULL. */
+GdkTexture *fib_canvas_get_frame (FibCanvas *self);

@@ -1,0 +1,90 @@
+#include "app/compat.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+static void
+on_response (GtkNativeDialog *dialog, int response, gpointer data)
+{
+    GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+    g_autoptr (GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
+
+    if (file && parent)
+        ((FibFileChosen) data) (parent, file);
+    g_object_unref (dialog);
+}
+
+static void
+add_filter (GtkFileChooserNative *chooser, const char *name, const char *const *suffixes)
+{
+    g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+    gtk_file_filter_set_name (filter, name);
+    if (!suffixes)
+        gtk_file_filter_add_pattern (filter, "*");
+    for (; suffixes && *suffixes; suffixes++)
+        gtk_file_filter_add_suffix (filter, *suffixes);
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
+}
+
+static void
+show_chooser (GtkFileChooserNative *chooser, GFile *folder, FibFileChosen chosen)
+{
+    if (folder)
+        gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+    g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
+    gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+    gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+fib_choose_image (GtkWindow *parent, GFile *folder, FibFileChosen chosen)
+{
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new (_("Open Image"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+
+    add_filter (chooser, _("Images"), (const char *const[]){ "tif", "tiff", "png", NULL });
+    add_filter (chooser, _("All Files"), NULL);
+    show_chooser (chooser, folder, chosen);
+}
+
+void
+fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+        _("Export Table"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+
+    add_filter (chooser, _("CSV Tables"), (const char *const[]){ "csv", NULL });
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
+    show_chooser (chooser, folder, chosen);
+}
+
+void
+fib_show_message (GtkWindow *parent, const char *heading, const char *body)
+{
+    g_autofree char *valid = g_utf8_make_valid (body, -1);
+    GtkWidget *dialog = adw_message_dialog_new (parent, heading, valid);
+
+    adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+    gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+fib_column_view_scroll_to (GtkColumnView *view, guint position)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child;
+         child = gtk_widget_get_next_sibling (child))
+        if (GTK_IS_LIST_VIEW (child))
+            gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
+}
+
+GdkRGBA
+fib_widget_colour (GtkWidget *widget)
+{
+    GdkRGBA colour;
+
+    gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
+    return colour;
+}

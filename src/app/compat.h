@@ -1,0 +1,20 @@
+#pragma once
+
+/* Stand-ins for what GTK 4.8 and libadwaita 1.2 lack, and all use of what later releases deprecate. */
+
+#include <gtk/gtk.h>
+
+/* Called unless the user cancels. */
+typedef void (*FibFileChosen) (GtkWindow *parent, GFile *file);
+
+/* `folder` may be NULL. */
+void fib_choose_image (GtkWindow *parent, GFile *folder, FibFileChosen chosen);
+void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen);
+
+/* Both are plain text. */
+void fib_show_message (GtkWindow *parent, const char *heading, const char *body);
+
+void fib_column_view_scroll_to (GtkColumnView *view, guint position);
+
+/* The colour of the widget's text. */
+GdkRGBA fib_widget_colour (GtkWidget *widget);

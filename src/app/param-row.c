@@ -1,0 +1,168 @@
+#include "app/param-row.h"
+
+#include "base/number.h"
+
+#include <glib/gi18n.h>
+
+#define FIB_TYPE_PARAM_ROW (fib_param_row_get_type ())
+G_DECLARE_FINAL_TYPE (FibParamRow, fib_param_row, FIB, PARAM_ROW, AdwActionRow)
+
+struct _FibParamRow {
+    AdwActionRow parent;
+
+    FibSession *session; /* the window keeps it */
+    FibParam param;
+    GtkWidget *control;
+    gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (FibParamRow, fib_param_row, ADW_TYPE_ACTION_ROW)
+
+static double
+control_value (GtkWidget *control)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (GTK_IS_DROP_DOWN (control))
+        return gtk_drop_down_get_selected (GTK_DROP_DOWN (control));
+    if (GTK_IS_SWITCH (control))
+        return gtk_switch_get_active (GTK_SWITCH (control));
+
+    /* Steps of a tenth add up to what nobody would type. */
+    double value = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
+    return g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.9g", value), NULL);
+}
+
+static void
+on_control_changed (FibParamRow *self)
+{
+    const FibDocument *document = fib_session_get_document (self->session);
+    const FibPicture *picture = fib_session_get_picture (self->session);
+    if (self->updating || !document)
+        return;
+
+    FibRecipe recipe = document->recipe;
+    double value = control_value (self->control);
+
+    recipe.value[self->param] =
+        fib_param_info (self->param)->kind == FIB_PARAM_IS_INTEGER ? round (value) : value;
+    /* Setting the threshold by hand starts from where it is. */
+    if (self->param == FIB_PARAM_THRESHOLD_METHOD && picture)
+        recipe.value[FIB_PARAM_THRESHOLD_LEVEL] = picture->result->levels.threshold;
+    fib_session_set_recipe (self->session, &recipe);
+}
+
+static void
+on_document_changed (FibParamRow *self)
+{
+    const FibDocument *document = fib_session_get_document (self->session);
+    if (!document)
+        return;
+
+    double value = document->recipe.value[self->param];
+    self->updating = TRUE;
+    if (GTK_IS_DROP_DOWN (self->control))
+        gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), (guint) value);
+    else if (GTK_IS_SWITCH (self->control))
+        gtk_switch_set_active (GTK_SWITCH (self->control), value != 0);
+    else
+        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->control), value);
+    self->updating = FALSE;
+    gtk_widget_set_visible (GTK_WIDGET (self), fib_recipe_applies (&document->recipe, self->param));
+}
+
+/* Either decimal mark will do, and what is no number leaves the value alone. */
+static int
+on_number_input (GtkSpinButton *spin, double *value, gpointer data)
+{
+    if (!fib_number_parse (gtk_editable_get_text (GTK_EDITABLE (spin)), value))
+        *value = gtk_spin_button_get_value (spin);
+    return TRUE;
+}
+
+static gboolean
+on_number_output (GtkSpinButton *spin, gpointer data)
+{
+    g_autofree char *text = g_strdup_printf ("%.9g", gtk_spin_button_get_value (spin));
+
+    gtk_editable_set_text (GTK_EDITABLE (spin), text);
+    return TRUE;
+}
+
+/* Scrolling down the sidebar must not change whichever number passes under the pointer. */
+static void
+ignore_wheel (GtkWidget *widget)
+{
+    g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+        g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+            gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+}
+
+static GtkWidget *
+new_number (const FibParamInfo *info)
+{
+    GtkAdjustment *adjustment =
+        gtk_adjustment_new (info->initial, info->least, info->most, info->step, 10 * info->step, 0);
+    GtkWidget *spin = gtk_spin_button_new (adjustment, 0, 0);
+
+    gtk_editable_set_width_chars (GTK_EDITABLE (spin), info->most > G_MAXINT ? 7 : 4);
+    gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 4);
+    g_signal_connect (spin, "input", G_CALLBACK (on_number_input), NULL);
+    g_signal_connect (spin, "output", G_CALLBACK (on_number_output), NULL);
+    ignore_wheel (spin);
+    return spin;
+}
+
+static GtkWidget *
+new_choice (const FibParamInfo *info)
+{
+    GtkStringList *labels = gtk_string_list_new (NULL);
+
+    for (const FibChoice *choice = info->choices; choice->key; choice++)
+        gtk_string_list_append (labels, _(choice->label));
+    return gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
+}
+
+GtkWidget *
+fib_param_row_new (FibSession *session, FibParam param)
+{
+    const FibParamInfo *info = fib_param_info (param);
+    FibParamRow *self =
+        g_object_new (FIB_TYPE_PARAM_ROW, "name", info->key, "use-markup", FALSE, "title",
+                      _(info->label), "tooltip-text", _(info->help), "focusable", FALSE, NULL);
+    const char *signal = "value-changed";
+
+    self->session = session;
+    self->param = param;
+    if (info->kind == FIB_PARAM_IS_CHOICE) {
+        self->control = new_choice (info);
+        signal = "notify::selected";
+    } else if (info->kind == FIB_PARAM_IS_SWITCH) {
+        self->control = gtk_switch_new ();
+        signal = "notify::active";
+    } else {
+        self->control = new_number (info);
+    }
+    gtk_widget_set_valign (self->control, GTK_ALIGN_CENTER);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    _(info->label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _(info->help), -1);
+    adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->control);
+    g_signal_connect_object (self->control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+                             G_CONNECT_SWAPPED);
+    return GTK_WIDGET (self);
+}
+
+static void
+fib_param_row_class_init (FibParamRowClass *class)
+{
+}
+
+static void
+fib_param_row_init (FibParamRow *self)
+{
+}

@@ -1,0 +1,93 @@
+#include "app/progress.h"
+
+/* Shorter work would only make it flicker. */
+#define DELAY_MS 400
+
+struct _FibProgress {
+    AdwBin parent;
+
+    GtkRevealer *revealer;
+    GtkLabel *stage;
+    GtkProgressBar *bar;
+
+    guint timer;
+};
+
+G_DEFINE_FINAL_TYPE (FibProgress, fib_progress, ADW_TYPE_BIN)
+
+static void
+set_revealed (FibProgress *self, gboolean revealed)
+{
+    gtk_revealer_set_reveal_child (self->revealer, revealed);
+    gtk_widget_set_sensitive (GTK_WIDGET (self), revealed);
+    gtk_widget_set_can_target (GTK_WIDGET (self), revealed);
+}
+
+static void
+on_delay_over (gpointer data)
+{
+    FibProgress *self = data;
+
+    self->timer = 0;
+    set_revealed (self, TRUE);
+}
+
+static void
+on_progress_changed (FibProgress *self, FibSession *session)
+{
+    double fraction = 0;
+    const char *stage = fib_session_get_progress (session, &fraction);
+
+    if (!stage) {
+        g_clear_handle_id (&self->timer, g_source_remove);
+        set_revealed (self, FALSE);
+        return;
+    }
+    gtk_label_set_text (self->stage, stage);
+    gtk_progress_bar_set_fraction (self->bar, fraction);
+    if (!self->timer)
+        self->timer = g_timeout_add_once (DELAY_MS, on_delay_over, self);
+}
+
+/* While a drag goes on, its preview is the feedback. */
+static void
+on_document_changed (FibProgress *self, FibSession *session)
+{
+    g_clear_handle_id (&self->timer, g_source_remove);
+    on_progress_changed (self, session);
+}
+
+void
+fib_progress_set_session (FibProgress *self, FibSession *session)
+{
+    g_signal_connect_object (session, "progress-changed", G_CALLBACK (on_progress_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+                             G_CONNECT_SWAPPED);
+}
+
+static void
+fib_progress_dispose (GObject *object)
+{
+    g_clear_handle_id (&FIB_PROGRESS (object)->timer, g_source_remove);
+    G_OBJECT_CLASS (fib_progress_parent_class)->dispose (object);
+}
+
+static void
+fib_progress_class_init (FibProgressClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    G_OBJECT_CLASS (class)->dispose = fib_progress_dispose;
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/progress.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibProgress, revealer);
+    gtk_widget_class_bind_template_child (widget_class, FibProgress, stage);
+    gtk_widget_class_bind_template_child (widget_class, FibProgress, bar);
+}
+
+static void
+fib_progress_init (FibProgress *self)
+{
+    gtk_widget_init_template (GTK_WIDGET (self));
+    set_revealed (self, FALSE);
+}

@@ -1,0 +1,368 @@
+#include "app/session.h"
+
+#include "base/error.h"
+#include "io/image-file.h"
+#include "synthetic/section.h"
+
+#include <glib/gi18n.h>
+
+struct _FibSession {
+    GObject parent;
+
+    FibWorker *worker;
+    GError *obstacle;
+    FibDocument *document, *shown_document;
+    FibPicture *picture;
+    GHashTable *selection;
+    gboolean dragging;
+
+    GCancellable *reading; /* NULL unless a source is being read */
+    const char *stage;     /* NULL unless an analysis runs */
+    double fraction;
+};
+
+G_DEFINE_FINAL_TYPE (FibSession, fib_session, G_TYPE_OBJECT)
+
+static void
+set_document (FibDocument **place, FibDocument *document)
+{
+    g_autoptr (FibDocument) old = *place;
+    *place = document ? fib_document_ref (document) : NULL;
+}
+
+static void
+set_progress (FibSession *self, const char *stage, double fraction)
+{
+    self->stage = stage;
+    self->fraction = fraction;
+    g_signal_emit_by_name (self, "progress-changed");
+}
+
+static void
+on_progress (GObject *owner, const char *stage, double fraction)
+{
+    set_progress (FIB_SESSION (owner), stage, fraction);
+}
+
+static void
+return_to_shown_document (FibSession *self)
+{
+    fib_worker_cancel_analysis (self->worker);
+    set_document (&self->document, self->shown_document);
+    set_progress (self, NULL, 0);
+    g_signal_emit_by_name (self, "document-changed");
+    g_signal_emit_by_name (self, "preview-changed");
+}
+
+/* A new recipe numbers the objects afresh, so the selection follows their places. */
+static GHashTable *
+carry_selection (FibSession *self, const FibResult *to)
+{
+    GHashTable *selection = g_hash_table_new (NULL, NULL);
+
+    if (!self->picture || self->shown_document->source != self->document->source)
+        return selection;
+    for (guint i = 0; i < self->picture->result->fibres->len; i++) {
+        const FibFibre *old = self->picture->result->fibres->pdata[i];
+        if (!g_hash_table_contains (self->selection, GUINT_TO_POINTER (old->id)))
+            continue;
+
+        const FibFibre *now = fib_result_find_at (to, old->anchor);
+        if (now)
+            g_hash_table_add (selection, GUINT_TO_POINTER (now->id));
+    }
+    return selection;
+}
+
+static void
+on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    FibSession *self = FIB_SESSION (owner);
+    g_autoptr (GError) error = NULL;
+    FibPicture *picture = fib_worker_analyse_finish (answer, &error);
+
+    if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    if (!picture) {
+        g_autofree char *message = g_strdup_printf ("%s: %s", self->document->source->name, error->message);
+        return_to_shown_document (self);
+        if (!self->obstacle)
+            g_signal_emit_by_name (self, "failed", _("Could Not Analyse the Image"), message);
+        return;
+    }
+
+    GHashTable *selection = carry_selection (self, picture->result);
+    g_hash_table_unref (self->selection);
+    self->selection = selection;
+    g_clear_pointer (&self->picture, fib_picture_unref);
+    self->picture = picture;
+    set_document (&self->shown_document, self->document);
+    g_signal_emit_by_name (self, "picture-changed");
+    set_progress (self, NULL, 0);
+}
+
+/* Every change of the document comes through here. Takes `document` over. */
+static void
+change_document (FibSession *self, FibDocument *document)
+{
+    g_clear_pointer (&self->document, fib_document_unref);
+    self->document = document;
+    fib_worker_analyse (self->worker, document, self, on_progress, on_analysed);
+    set_progress (self, _("Analysing"), 0);
+    g_signal_emit_by_name (self, "document-changed");
+    g_signal_emit_by_name (self, "preview-changed");
+}
+
+static gboolean
+is_set_by_hand (const FibRecipe *recipe)
+{
+    return fib_recipe_int (recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL;
+}
+
+static FibRecipe
+recipe_for_next_image (FibSession *self)
+{
+    FibRecipe recipe = self->document ? self->document->recipe : fib_recipe_default ();
+
+    /* A level chosen by eye suits only the image that it was chosen on. */
+    if (is_set_by_hand (&recipe))
+        recipe.value[FIB_PARAM_THRESHOLD_METHOD] = fib_param_info (FIB_PARAM_THRESHOLD_METHOD)->initial;
+    return recipe;
+}
+
+static void
+on_read (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    FibSession *self = FIB_SESSION (owner);
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FibSource) source = g_task_propagate_pointer (G_TASK (answer), &error);
+
+    if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    g_clear_object (&self->reading);
+    if (source) {
+        FibRecipe recipe = recipe_for_next_image (self);
+        change_document (self, fib_document_new (source, &recipe));
+    } else {
+        g_signal_emit_by_name (self, "progress-changed");
+        g_signal_emit_by_name (self, "failed", _("Could Not Open the Image"), error->message);
+    }
+}
+
+static void
+read_file (GTask *task, gpointer owner, gpointer file, GCancellable *cancellable)
+{
+    g_autofree char *path = g_file_get_path (file);
+    g_autofree char *name = g_file_get_parse_name (file);
+    GError *error = NULL;
+    FibSource *source = path ? fib_image_file_read (path, cancellable, &error) : NULL;
+
+    if (source)
+        g_task_return_pointer (task, source, (GDestroyNotify) fib_source_unref);
+    else if (path)
+        g_task_return_error (task, error);
+    else
+        g_task_return_new_error (task, FIB_ERROR, FIB_ERROR_FILE,
+                                 _("%s: Only files on this computer can be opened"), name);
+}
+
+static void
+draw_example (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+    g_task_return_pointer (task, fib_synthetic_example (), (GDestroyNotify) fib_source_unref);
+}
+
+static void
+start_reading (FibSession *self, GTaskThreadFunc read, GFile *file)
+{
+    if (self->obstacle)
+        return;
+    g_cancellable_cancel (self->reading);
+    g_clear_object (&self->reading);
+    self->reading = g_cancellable_new ();
+
+    g_autoptr (GTask) task = g_task_new (self, self->reading, on_read, NULL);
+    if (file)
+        g_task_set_task_data (task, g_object_ref (file), g_object_unref);
+    g_task_run_in_thread (task, read);
+    g_signal_emit_by_name (self, "progress-changed");
+}
+
+void
+fib_session_open (FibSession *self, GFile *file)
+{
+    start_reading (self, read_file, file);
+}
+
+void
+fib_session_open_example (FibSession *self)
+{
+    start_reading (self, draw_example, NULL);
+}
+
+void
+fib_session_cancel (FibSession *self)
+{
+    g_cancellable_cancel (self->reading);
+    g_clear_object (&self->reading);
+    return_to_shown_document (self);
+}
+
+void
+fib_session_set_recipe (FibSession *self, const FibRecipe *recipe)
+{
+    if (self->document && !fib_recipe_equal (recipe, &self->document->recipe))
+        change_document (self, fib_document_with_recipe (self->document, recipe));
+}
+
+void
+fib_session_set_pixel_size (FibSession *self, double pixel_size_um)
+{
+    if (self->document && pixel_size_um != self->document->pixel_size_um)
+        change_document (self, fib_document_with_pixel_size (self->document, pixel_size_um));
+}
+
+void
+fib_session_set_dragging (FibSession *self, gboolean dragging)
+{
+    self->dragging = dragging;
+    g_signal_emit_by_name (self, "preview-changed");
+}
+
+double
+fib_session_get_preview_threshold (FibSession *self)
+{
+    if (!self->picture || self->document->source != self->shown_document->source)
+        return NAN;
+
+    const FibRecipe *recipe = &self->document->recipe;
+    gboolean behind = !fib_recipe_group_equal (recipe, &self->shown_document->recipe, FIB_GROUP_THRESHOLD);
+    return is_set_by_hand (recipe) && (self->dragging || behind) ? recipe->value[FIB_PARAM_THRESHOLD_LEVEL]
+                                                                 : NAN;
+}
+
+static void
+replace_selection (FibSession *self, GHashTable *selection)
+{
+    g_hash_table_unref (self->selection);
+    self->selection = selection;
+    g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+fib_session_select (FibSession *self, const guint *ids, guint count)
+{
+    GHashTable *selection = g_hash_table_new (NULL, NULL);
+
+    for (guint i = 0; i < count; i++)
+        g_hash_table_add (selection, GUINT_TO_POINTER (ids[i]));
+    replace_selection (self, selection);
+}
+
+void
+fib_session_toggle_selected (FibSession *self, guint id)
+{
+    GHashTable *selection = g_hash_table_new (NULL, NULL);
+    g_autoptr (GList) ids = g_hash_table_get_keys (self->selection);
+
+    for (const GList *each = ids; each; each = each->next)
+        g_hash_table_add (selection, each->data);
+    if (!g_hash_table_remove (selection, GUINT_TO_POINTER (id)))
+        g_hash_table_add (selection, GUINT_TO_POINTER (id));
+    replace_selection (self, selection);
+}
+
+const char *
+fib_session_get_progress (FibSession *self, double *fraction)
+{
+    if (fraction)
+        *fraction = self->reading ? 0 : self->fraction;
+    return self->reading ? _("Reading the image") : self->stage;
+}
+
+FibWorker *
+fib_session_get_worker (FibSession *self)
+{
+    return self->worker;
+}
+
+const GError *
+fib_session_get_obstacle (FibSession *self)
+{
+    return self->obstacle;
+}
+
+FibDocument *
+fib_session_get_document (FibSession *self)
+{
+    return self->document;
+}
+
+FibDocument *
+fib_session_get_shown_document (FibSession *self)
+{
+    return self->shown_document;
+}
+
+FibPicture *
+fib_session_get_picture (FibSession *self)
+{
+    return self->picture;
+}
+
+GHashTable *
+fib_session_get_selection (FibSession *self)
+{
+    return self->selection;
+}
+
+static void
+on_worker_started (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    FibSession *self = FIB_SESSION (owner);
+
+    if (!fib_worker_start_finish (answer, &self->obstacle))
+        fib_session_cancel (self);
+}
+
+static void
+fib_session_finalize (GObject *object)
+{
+    FibSession *self = FIB_SESSION (object);
+
+    g_clear_pointer (&self->picture, fib_picture_unref);
+    fib_worker_free (self->worker);
+    set_document (&self->document, NULL);
+    set_document (&self->shown_document, NULL);
+    g_hash_table_unref (self->selection);
+    g_clear_error (&self->obstacle);
+    G_OBJECT_CLASS (fib_session_parent_class)->finalize (object);
+}
+
+static void
+fib_session_class_init (FibSessionClass *class)
+{
+    const char *const changes[] = { "document-changed", "picture-changed", "selection-changed",
+                                    "preview-changed", "progress-changed" };
+
+    G_OBJECT_CLASS (class)->finalize = fib_session_finalize;
+    for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+        g_signal_new (changes[i], FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("failed", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                  G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+fib_session_init (FibSession *self)
+{
+    self->selection = g_hash_table_new (NULL, NULL);
+}
+
+FibSession *
+fib_session_new (void)
+{
+    FibSession *self = g_object_new (FIB_TYPE_SESSION, NULL);
+
+    self->worker = fib_worker_new (self, on_worker_started);
+    return self;
+}

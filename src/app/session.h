@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/worker.h"
+
+/* What one window works on: the document, its picture, the selection and the work in progress. It knows no
+ * widgets; they observe it, on the main thread.
+ *
+ * Signals: "document-changed", "picture-changed", "selection-changed", "preview-changed", "progress-changed",
+ * and "failed" with a heading and a message, both plain text. */
+#define FIB_TYPE_SESSION (fib_session_get_type ())
+G_DECLARE_FINAL_TYPE (FibSession, fib_session, FIB, SESSION, GObject)
+
+FibSession *fib_session_new (void);
+FibWorker *fib_session_get_worker (FibSession *self);
+
+/* Why nothing can be analysed on this machine, or NULL. Announced by "progress-changed". */
+const GError *fib_session_get_obstacle (FibSession *self);
+
+/* The open image stays until the new one is read and analysed. Its recipe carries over. */
+void fib_session_open (FibSession *self, GFile *file);
+void fib_session_open_example (FibSession *self);
+
+/* The document as last changed, and the newest picture with the document that it shows. The two documents
+ * differ while an analysis runs. NULL before there is one. */
+FibDocument *fib_session_get_document (FibSession *self);
+FibDocument *fib_session_get_shown_document (FibSession *self);
+FibPicture *fib_session_get_picture (FibSession *self);
+
+void fib_session_set_recipe (FibSession *self, const FibRecipe *recipe);
+void fib_session_set_pixel_size (FibSession *self, double pixel_size_um);
+
+/* Brackets a drag of the threshold. */
+void fib_session_set_dragging (FibSession *self, gboolean dragging);
+
+/* The threshold to preview during a drag and until the picture has caught up with it; else NAN. */
+double fib_session_get_preview_threshold (FibSession *self);
+
+/* A set of ids, never NULL. It is replaced and never changed, so a reference to it is safe on any thread. */
+GHashTable *fib_session_get_selection (FibSession *self);
+void fib_session_select (FibSession *self, const guint *ids, guint count);
+void fib_session_toggle_selected (FibSession *self, guint id);
+
+/* What is being done, translated, or NULL when nothing is. `fraction` may be NULL. */
+const char *fib_session_get_progress (FibSession *self, double *fraction);
+
+/* Stops reading and analysing, and returns to the document that is shown. */
+void fib_session_cancel (FibSession *self);

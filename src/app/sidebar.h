@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/session.h"
+
+#include <adwaita.h>
+
+/* The pixel size, and the recipe with a row for each entry in the table of parameters. */
+#define FIB_TYPE_SIDEBAR (fib_sidebar_get_type ())
+G_DECLARE_FINAL_TYPE (FibSidebar, fib_sidebar, FIB, SIDEBAR, AdwBin)
+
+void fib_sidebar_set_session (FibSidebar *self, FibSession *session);

@@ -1,0 +1,157 @@
+#include "app/summary-card.h"
+
+#include "app/swatch.h"
+#include "base/number.h"
+#include "report/statistics.h"
+
+#include <glib/gi18n.h>
+
+#define MEAN_DIGITS 3
+
+enum {
+    COLUMN_LABEL,
+    COLUMN_N,
+    COLUMN_MEAN,
+    COLUMN_SD,
+    COLUMN_UNIT,
+    COLUMN_COUNT
+};
+
+struct _FibSummaryCard {
+    AdwBin parent;
+
+    GtkLabel *heading, *left_out;
+    GtkFlowBox *legend;
+    GtkGrid *measures;
+
+    GtkLabel *class_counts[FIB_CLASS_COUNT];
+};
+
+G_DEFINE_FINAL_TYPE (FibSummaryCard, fib_summary_card, ADW_TYPE_BIN)
+
+static void
+show_counts (FibSummaryCard *self, FibResult *result)
+{
+    FibCounts counts = fib_count_objects (&result, 1);
+    guint others = counts.objects - counts.included;
+    g_autofree char *heading =
+        g_strdup_printf (ngettext ("%u Fibre", "%u Fibres", counts.included), counts.included);
+    g_autofree char *left_out =
+        g_strdup_printf (ngettext ("%u object left out", "%u objects left out", others), others);
+
+    gtk_label_set_text (self->heading, heading);
+    gtk_label_set_text (self->left_out, others ? left_out : "");
+    for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++) {
+        gboolean counted = fib_class_is_fibre (kind);
+        GtkWidget *entry = GTK_WIDGET (gtk_flow_box_get_child_at_index (self->legend, (int) kind));
+        g_autofree char *text =
+            g_strdup_printf ("%u", counted ? counts.included_by_class[kind] : counts.by_class[kind]);
+        g_autofree char *tip =
+            g_strdup_printf (_("%u included, %u left out"), counts.included_by_class[kind],
+                                counts.by_class[kind] - counts.included_by_class[kind]);
+
+        gtk_label_set_text (self->class_counts[kind], text);
+        gtk_widget_set_tooltip_text (entry, tip);
+        gtk_widget_set_visible (entry, counts.by_class[kind] > 0);
+    }
+}
+
+static void
+set_cell (FibSummaryCard *self, int column, int row, const char *text)
+{
+    gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (self->measures, column, row)), text);
+}
+
+static void
+show_measures (FibSummaryCard *self, FibResult *result)
+{
+    char text[FIB_NUMBER_SIZE];
+    int row = 0;
+
+    for (guint i = 0; i < fib_measure_count (); i++) {
+        const FibMeasure *measure = fib_measure_at (i);
+        if (!measure->headline)
+            continue;
+
+        FibSummary summary = fib_summarise (&result, 1, measure);
+        g_snprintf (text, sizeof text, "%u", summary.n);
+        set_cell (self, COLUMN_N, ++row, text);
+        set_cell (self, COLUMN_MEAN, row, fib_number_display (text, summary.mean, MEAN_DIGITS));
+        set_cell (self, COLUMN_SD, row, fib_number_display (text, summary.sd, MEAN_DIGITS));
+        set_cell (self, COLUMN_UNIT, row, fib_measure_unit_symbol (measure, result->pixel_size_um > 0));
+    }
+}
+
+static void
+on_picture_changed (FibSummaryCard *self, FibSession *session)
+{
+    FibResult *result = fib_session_get_picture (session)->result;
+
+    show_counts (self, result);
+    show_measures (self, result);
+}
+
+void
+fib_summary_card_set_session (FibSummaryCard *self, FibSession *session)
+{
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
+                             G_CONNECT_SWAPPED);
+}
+
+static void
+add_legend_entry (FibSummaryCard *self, FibClass kind)
+{
+    GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+    GtkWidget *count = gtk_label_new (NULL);
+
+    gtk_widget_add_css_class (count, fib_class_is_fibre (kind) ? "heading" : "dim-label");
+    gtk_box_append (box, fib_swatch_new (fib_palette_fibre (
+                             &(FibFibre){ .kind = kind, .included = fib_class_is_fibre (kind) })));
+    gtk_box_append (box, gtk_label_new (fib_class_label (kind)));
+    gtk_box_append (box, count);
+    gtk_flow_box_append (self->legend,
+                         g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, "focusable", FALSE, NULL));
+    self->class_counts[kind] = GTK_LABEL (count);
+}
+
+static void
+add_measure_row (FibSummaryCard *self, const FibMeasure *measure, int row)
+{
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        GtkWidget *label = gtk_label_new (column == COLUMN_LABEL ? _(measure->label) : NULL);
+
+        gtk_label_set_xalign (GTK_LABEL (label), column == COLUMN_LABEL || column == COLUMN_UNIT ? 0 : 1);
+        gtk_widget_add_css_class (label, "numeric");
+        if (column == COLUMN_N || column == COLUMN_UNIT)
+            gtk_widget_add_css_class (label, "dim-label");
+        if (column == COLUMN_LABEL)
+            g_object_set (label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
+                          _(measure->formula), NULL);
+        gtk_grid_attach (self->measures, label, column, row, 1, 1);
+    }
+}
+
+static void
+fib_summary_card_class_init (FibSummaryCardClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/summary-card.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, heading);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, left_out);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, legend);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, measures);
+}
+
+static void
+fib_summary_card_init (FibSummaryCard *self)
+{
+    int row = 0;
+
+    gtk_widget_init_template (GTK_WIDGET (self));
+    for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
+        add_legend_entry (self, kind);
+    for (guint i = 0; i < fib_measure_count (); i++)
+        if (fib_measure_at (i)->headline)
+            add_measure_row (self, fib_measure_at (i), ++row);
+}

@@ -1,0 +1,155 @@
+#include "app/table.h"
+
+#include "app/compat.h"
+#include "app/table-columns.h"
+#include "app/table-row.h"
+
+struct _FibTable {
+    AdwBin parent;
+
+    GtkColumnView *view;
+    GListStore *rows;             /* in the result's order; the view's model keeps it */
+    GtkSelectionModel *selection; /* in the order shown */
+
+    FibSession *session; /* the window keeps it */
+    gboolean syncing;
+};
+
+G_DEFINE_FINAL_TYPE (FibTable, fib_table, ADW_TYPE_BIN)
+
+static guint
+id_at (FibTable *self, guint position)
+{
+    g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+    return row->fibre->id;
+}
+
+/* Returns the first position that was not selected before, or G_MAXUINT. */
+static guint
+show_selection (FibTable *self)
+{
+    GHashTable *ids = fib_session_get_selection (self->session);
+    guint count = g_list_model_get_n_items (G_LIST_MODEL (self->selection)), first_new = G_MAXUINT;
+    g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
+    g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
+
+    for (guint position = 0; position < count; position++) {
+        if (!g_hash_table_contains (ids, GUINT_TO_POINTER (id_at (self, position))))
+            continue;
+        gtk_bitset_add (selected, position);
+        if (!gtk_selection_model_is_selected (self->selection, position))
+            first_new = MIN (first_new, position);
+    }
+    self->syncing = TRUE;
+    gtk_selection_model_set_selection (self->selection, selected, all);
+    self->syncing = FALSE;
+    return first_new;
+}
+
+static void
+on_session_selection (FibTable *self)
+{
+    guint position = self->syncing ? G_MAXUINT : show_selection (self);
+
+    if (position != G_MAXUINT)
+        fib_column_view_scroll_to (self->view, position);
+}
+
+static void
+on_rows_selected (FibTable *self)
+{
+    if (self->syncing)
+        return;
+
+    g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+    guint count = (guint) gtk_bitset_get_size (selected);
+    g_autofree guint *ids = g_new (guint, count);
+
+    for (guint i = 0; i < count; i++)
+        ids[i] = id_at (self, gtk_bitset_get_nth (selected, i));
+    self->syncing = TRUE;
+    fib_session_select (self->session, ids, count);
+    self->syncing = FALSE;
+    g_signal_emit_by_name (self, "picked");
+}
+
+static void
+on_row_activated (FibTable *self)
+{
+    g_signal_emit_by_name (self, "picked");
+}
+
+static void
+fill_rows (FibTable *self, FibResult *result)
+{
+    guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), kept = MIN (had, result->fibres->len);
+    g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+
+    for (guint i = 0; i < kept; i++) {
+        g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
+        fib_table_row_set (row, result, i);
+    }
+    gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
+    for (guint i = kept; i < result->fibres->len; i++)
+        g_ptr_array_add (added, fib_table_row_new (result, i));
+    g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
+}
+
+static void
+on_picture_changed (FibTable *self)
+{
+    FibResult *result = fib_session_get_picture (self->session)->result;
+
+    self->syncing = TRUE;
+    fill_rows (self, result);
+    fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
+    show_selection (self);
+}
+
+/* GTK would follow the row that was at the top, and hide the extremes that one sorts to see. */
+static void
+on_sorted (FibTable *self)
+{
+    if (!self->syncing && g_list_model_get_n_items (G_LIST_MODEL (self->selection)) > 0)
+        fib_column_view_scroll_to (self->view, 0);
+}
+
+void
+fib_table_set_session (FibTable *self, FibSession *session)
+{
+    self->session = session;
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_session_selection), self,
+                             G_CONNECT_SWAPPED);
+}
+
+static void
+fib_table_class_init (FibTableClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/table.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibTable, view);
+    gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+    g_signal_new ("picked", FIB_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fib_table_init (FibTable *self)
+{
+    gtk_widget_init_template (GTK_WIDGET (self));
+    fib_table_columns_add (self->view);
+    self->rows = g_list_store_new (FIB_TYPE_TABLE_ROW);
+
+    GtkSorter *sorter = g_object_ref (gtk_column_view_get_sorter (self->view));
+    GtkSortListModel *sorted = gtk_sort_list_model_new (G_LIST_MODEL (self->rows), sorter);
+    g_autoptr (GtkMultiSelection) selection = gtk_multi_selection_new (G_LIST_MODEL (sorted));
+
+    self->selection = GTK_SELECTION_MODEL (selection);
+    gtk_column_view_set_model (self->view, self->selection);
+    g_signal_connect_object (selection, "selection-changed", G_CALLBACK (on_rows_selected), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (sorter, "changed", G_CALLBACK (on_sorted), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}

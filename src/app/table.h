@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/session.h"
+
+#include <adwaita.h>
+
+/* A sortable row for each object. Signal: "picked", when the user has chosen rows. */
+#define FIB_TYPE_TABLE (fib_table_get_type ())
+G_DECLARE_FINAL_TYPE (FibTable, fib_table, FIB, TABLE, AdwBin)
+
+void fib_table_set_session (FibTable *self, FibSession *session);

@@ -1,0 +1,115 @@
+#include "app/viewer.h"
+
+#include "app/canvas-input.h"
+
+#include <glib/gi18n.h>
+
+struct _FibViewer {
+    AdwBin parent;
+
+    FibCanvas *canvas;
+    GtkDropDown *mode;
+    GtkWidget *opacity_scale;
+    GtkAdjustment *opacity;
+    GtkInscription *readout, *zoom;
+
+    FibSession *session; /* the canvas keeps it */
+    FibPoint pointer;    /* NAN when it is elsewhere */
+};
+
+G_DEFINE_FINAL_TYPE (FibViewer, fib_viewer, ADW_TYPE_BIN)
+
+static void
+update_readout (FibViewer *self)
+{
+    const FibDocument *document = fib_session_get_shown_document (self->session);
+    FibPoint at = fib_canvas_to_image (self->canvas, self->pointer);
+    const FibPlane *grey = document ? document->source->grey : NULL;
+    g_autofree char *text = NULL;
+
+    if (grey && at.x >= 0 && at.y >= 0 && at.x < grey->width && at.y < grey->height)
+        text = g_strdup_printf (_("x %d   y %d   grey %g"), (int) at.x, (int) at.y,
+                                   fib_plane_get (grey, (int) at.x, (int) at.y));
+    gtk_inscription_set_text (self->readout, text);
+}
+
+static void
+on_motion (FibViewer *self, double x, double y)
+{
+    self->pointer = (FibPoint){ x, y };
+    update_readout (self);
+}
+
+static void
+on_leave (FibViewer *self)
+{
+    on_motion (self, NAN, NAN);
+}
+
+static void
+on_camera_changed (FibViewer *self)
+{
+    g_autofree char *text = g_strdup_printf (_("%.0f%%"), 100 * fib_canvas_get_zoom (self->canvas));
+
+    gtk_inscription_set_text (self->zoom, text);
+    update_readout (self);
+}
+
+static void
+on_settings_changed (FibViewer *self)
+{
+    FibViewSettings settings = fib_canvas_get_settings (self->canvas);
+
+    settings.mode = gtk_drop_down_get_selected (self->mode);
+    settings.opacity = gtk_adjustment_get_value (self->opacity);
+    gtk_widget_set_sensitive (self->opacity_scale, settings.mode == FIB_VIEW_BLEND);
+    fib_canvas_set_settings (self->canvas, settings);
+}
+
+void
+fib_viewer_set_session (FibViewer *self, FibSession *session)
+{
+    self->session = session;
+    fib_canvas_set_session (self->canvas, session);
+    fib_canvas_add_input (self->canvas, session);
+    g_signal_connect_object (self->canvas, "camera-changed", G_CALLBACK (on_camera_changed), self,
+                             G_CONNECT_SWAPPED);
+}
+
+FibCanvas *
+fib_viewer_get_canvas (FibViewer *self)
+{
+    return self->canvas;
+}
+
+void
+fib_viewer_set_mode (FibViewer *self, FibViewMode mode)
+{
+    gtk_drop_down_set_selected (self->mode, mode);
+}
+
+static void
+fib_viewer_class_init (FibViewerClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    g_type_ensure (FIB_TYPE_CANVAS);
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/viewer.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, canvas);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, mode);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, opacity_scale);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, opacity);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, readout);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, zoom);
+    gtk_widget_class_bind_template_callback (widget_class, on_motion);
+    gtk_widget_class_bind_template_callback (widget_class, on_leave);
+    gtk_widget_class_bind_template_callback (widget_class, on_settings_changed);
+}
+
+static void
+fib_viewer_init (FibViewer *self)
+{
+    self->pointer = (FibPoint){ NAN, NAN };
+    gtk_widget_init_template (GTK_WIDGET (self));
+    gtk_adjustment_set_value (self->opacity, fib_view_settings_default ().opacity);
+}

@@ -1,0 +1,253 @@
+#include "app/window-actions.h"
+
+#include "app/compat.h"
+#include "app/export.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define BARE_KEY GDK_KEY_h
+
+static FibCanvas *
+canvas_of (FibWindow *window)
+{
+    return fib_viewer_get_canvas (fib_window_get_viewer (window));
+}
+
+/* NULL for the example, or before an image is open. */
+static GFile *
+folder_of_image (FibWindow *window)
+{
+    const FibDocument *document = fib_session_get_document (fib_window_get_session (window));
+    g_autoptr (GFile) file =
+        document && document->source->path ? g_file_new_for_path (document->source->path) : NULL;
+
+    return file ? g_file_get_parent (file) : NULL;
+}
+
+static void
+on_image_chosen (GtkWindow *window, GFile *file)
+{
+    fib_window_open (FIB_WINDOW (window), &file, 1);
+}
+
+static void
+open_image (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr (GFile) folder = folder_of_image (window);
+    fib_choose_image (window, folder, on_image_chosen);
+}
+
+static void
+open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_session_open_example (fib_window_get_session (window));
+}
+
+static void
+on_exported (GObject *window, GAsyncResult *answer, gpointer data)
+{
+    g_autoptr (GError) error = NULL;
+    g_autoptr (GFile) file = fib_export_finish (answer, &error);
+    gboolean still_open = gtk_widget_get_visible (GTK_WIDGET (window));
+
+    if (error && still_open) {
+        fib_show_message (GTK_WINDOW (window), _("Could Not Export the Table"), error->message);
+    } else if (error) {
+        g_printerr ("%s\n", error->message);
+    } else if (still_open) {
+        g_autofree char *name = g_filename_display_basename (g_file_peek_path (file));
+        g_autofree char *text = g_strdup_printf (_("Exported “%s”"), name);
+        fib_window_tell (FIB_WINDOW (window), text);
+    }
+    g_application_release (g_application_get_default ());
+}
+
+static void
+on_table_chosen (GtkWindow *window, GFile *file)
+{
+    /* Closing the window must not drop the export. */
+    g_application_hold (g_application_get_default ());
+    fib_export_table (fib_window_get_session (FIB_WINDOW (window)), file, window, on_exported);
+}
+
+static void
+export_table (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr (GFile) folder = folder_of_image (window);
+
+    /* Leaving a field applies what was typed in it. */
+    gtk_widget_grab_focus (GTK_WIDGET (canvas_of (window)));
+
+    const char *image = fib_session_get_document (fib_window_get_session (window))->source->name;
+    const char *dot = strrchr (image, '.');
+    g_autofree char *stem = dot && dot > image ? g_strndup (image, dot - image) : g_strdup (image);
+    g_autofree char *name = g_strconcat (stem, ".csv", NULL);
+
+    fib_choose_table (window, folder, name, on_table_chosen);
+}
+
+static void
+cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    FibSession *session = fib_window_get_session (window);
+
+    if (fib_session_get_progress (session, NULL))
+        fib_session_cancel (session);
+    else
+        fib_session_select (session, NULL, 0);
+}
+
+/* To the next power of two in the given direction, so that steps pass through 1:1. */
+static void
+zoom_step (GSimpleAction *action, GVariant *direction, gpointer window)
+{
+    double octave = log2 (fib_canvas_get_zoom (canvas_of (window)));
+    double next = g_variant_get_int32 (direction) > 0 ? floor (octave + 0.1) + 1 : ceil (octave - 0.1) - 1;
+
+    fib_canvas_zoom (canvas_of (window), exp2 (next), NULL);
+}
+
+static void
+zoom_fit (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_canvas_fit (canvas_of (window));
+}
+
+static void
+zoom_actual (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_canvas_zoom (canvas_of (window), 1, NULL);
+}
+
+static void
+show_view (GSimpleAction *action, GVariant *mode, gpointer window)
+{
+    fib_viewer_set_mode (fib_window_get_viewer (window),
+                         CLAMP (g_variant_get_int32 (mode), 0, FIB_VIEW_COUNT - 1));
+}
+
+static void
+set_bare (FibWindow *window, gboolean bare)
+{
+    FibViewSettings settings = fib_canvas_get_settings (canvas_of (window));
+
+    if (settings.bare != bare) {
+        settings.bare = bare;
+        fib_canvas_set_settings (canvas_of (window), settings);
+    }
+}
+
+static gboolean
+on_key_pressed (FibWindow *window, guint key, guint code, GdkModifierType state)
+{
+    if (gdk_keyval_to_lower (key) != BARE_KEY || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
+    set_bare (window, TRUE);
+    return TRUE;
+}
+
+static void
+on_key_released (FibWindow *window, guint key)
+{
+    if (gdk_keyval_to_lower (key) == BARE_KEY)
+        set_bare (window, FALSE);
+}
+
+/* A key that is released in another window is never reported to this one. */
+static void
+on_active_changed (FibWindow *window)
+{
+    if (gtk_widget_get_visible (GTK_WIDGET (window)))
+        set_bare (window, FALSE);
+}
+
+static void
+enable (FibWindow *window, const char *name, gboolean enabled)
+{
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)),
+                                 enabled);
+}
+
+static void
+update_enabled (FibWindow *window)
+{
+    FibSession *session = fib_window_get_session (window);
+
+    enable (window, "open", !fib_session_get_obstacle (session));
+    enable (window, "open-example", !fib_session_get_obstacle (session));
+    enable (window, "export", fib_session_get_picture (session) != NULL);
+}
+
+static void
+add_accelerators (GtkApplication *application)
+{
+    static const struct {
+        const char *action, *keys[3];
+    } accelerators[] = {
+        { "win.open", { "<Control>o" } },
+        { "win.export", { "<Control>e" } },
+        { "win.show-sidebar", { "F9" } },
+        { "window.close", { "<Control>w", "<Control>q" } },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
+        gtk_application_set_accels_for_action (application, accelerators[i].action, accelerators[i].keys);
+}
+
+/* Unlike accelerators, these yield to a field that is being typed in. */
+static void
+add_plain_keys (FibWindow *window)
+{
+    static const struct {
+        const char *keys, *action;
+    } shortcuts[] = {
+        { "Escape", "win.cancel" },
+        { "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.zoom-step(1)" },
+        { "minus|KP_Subtract|<Control>minus", "win.zoom-step(-1)" },
+        { "0|<Control>0", "win.zoom-fit" },
+        { "<Control>1", "win.zoom-actual" },
+        { "1", "win.view(0)" },
+        { "2", "win.view(1)" },
+        { "3", "win.view(2)" },
+        { "4", "win.view(3)" },
+        { "5", "win.view(4)" },
+        { "6", "win.view(5)" },
+    };
+    GtkEventController *controller = gtk_shortcut_controller_new ();
+
+    for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
+        g_autofree char *name = NULL;
+        g_autoptr (GVariant) target = NULL;
+
+        g_action_parse_detailed_name (shortcuts[i].action, &name, &target, NULL);
+        GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
+                                                  gtk_named_action_new (name));
+        gtk_shortcut_set_arguments (shortcut, target);
+        gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+    }
+    gtk_widget_add_controller (GTK_WIDGET (window), controller);
+}
+
+void
+fib_window_add_actions (FibWindow *window)
+{
+    static const GActionEntry entries[] = {
+        { "open", open_image },         { "open-example", open_example }, { "export", export_table },
+        { "cancel", cancel },           { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },
+        { "zoom-actual", zoom_actual }, { "view", show_view, "i" },
+    };
+    GtkEventController *keys = gtk_event_controller_key_new ();
+
+    g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+    g_signal_connect_object (fib_window_get_session (window), "progress-changed", G_CALLBACK (update_enabled),
+                             window, G_CONNECT_SWAPPED);
+    update_enabled (window);
+    add_accelerators (gtk_window_get_application (GTK_WINDOW (window)));
+    add_plain_keys (window);
+
+    g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), window);
+    g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), window);
+    g_signal_connect (window, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
+    gtk_widget_add_controller (GTK_WIDGET (window), keys);
+}

@@ -1,0 +1,190 @@
+#include "app/window.h"
+
+#include "app/compat.h"
+#include "app/progress.h"
+#include "app/sidebar.h"
+#include "app/summary-card.h"
+#include "app/table.h"
+#include "app/window-actions.h"
+
+#include <glib/gi18n.h>
+
+struct _FibWindow {
+    AdwApplicationWindow parent;
+
+    AdwWindowTitle *title;
+    AdwToastOverlay *toasts;
+    GtkStack *pages;
+    AdwStatusPage *obstacle_page;
+    GtkWidget *sidebar_button, *export_button;
+    GtkRevealer *sidebar_revealer;
+    FibSidebar *sidebar;
+    FibViewer *viewer;
+    FibSummaryCard *summary;
+    FibTable *table;
+    FibProgress *progress;
+
+    FibSession *session;
+};
+
+G_DEFINE_FINAL_TYPE (FibWindow, fib_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+update_page (FibWindow *self)
+{
+    const GError *obstacle = fib_session_get_obstacle (self->session);
+    gboolean shown = fib_session_get_picture (self->session) != NULL;
+    const char *page = shown ? "work" : fib_session_get_progress (self->session, NULL) ? "waiting" : "empty";
+
+    if (obstacle) {
+        g_autofree char *description = g_markup_escape_text (obstacle->message, -1);
+        adw_status_page_set_description (self->obstacle_page, description);
+    }
+    gtk_stack_set_visible_child_name (self->pages, obstacle ? "obstacle" : page);
+    gtk_widget_set_visible (self->sidebar_button, shown);
+    gtk_widget_set_visible (self->export_button, shown);
+}
+
+static void
+on_picture_changed (FibWindow *self)
+{
+    const FibSource *source = fib_session_get_shown_document (self->session)->source;
+    g_autofree char *size = g_strdup_printf (_("%d × %d pixels, %d-bit"), source->grey->width,
+                                                source->grey->height, source->bit_depth);
+    gboolean first = !gtk_widget_get_visible (self->export_button);
+
+    gtk_window_set_title (GTK_WINDOW (self), source->name);
+    adw_window_title_set_subtitle (self->title,
+                                   source->path ? size : _("Synthetic example, not a real micrograph"));
+    update_page (self);
+    if (first)
+        gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (self->viewer)));
+}
+
+static void
+on_picked (FibWindow *self)
+{
+    fib_canvas_reveal_selection (fib_viewer_get_canvas (self->viewer));
+}
+
+static gboolean
+on_drop (FibWindow *self, const GValue *value)
+{
+    g_autoptr (GSList) list = gdk_file_list_get_files (g_value_get_boxed (value));
+    g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+    for (const GSList *each = list; each; each = each->next)
+        g_ptr_array_add (files, each->data);
+    fib_window_open (self, (GFile *const *) files->pdata, files->len);
+    return files->len > 0;
+}
+
+void
+fib_window_open (FibWindow *self, GFile *const *files, guint count)
+{
+    if (count > 0)
+        fib_session_open (self->session, files[0]);
+    if (count > 1)
+        fib_window_tell (self, _("The window shows one image at a time: opening the first"));
+}
+
+void
+fib_window_tell (FibWindow *self, const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text (text, -1);
+    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+FibSession *
+fib_window_get_session (FibWindow *self)
+{
+    return self->session;
+}
+
+FibViewer *
+fib_window_get_viewer (FibWindow *self)
+{
+    return self->viewer;
+}
+
+static gboolean
+fib_window_close_request (GtkWindow *window)
+{
+    fib_session_cancel (FIB_WINDOW (window)->session);
+    return GTK_WINDOW_CLASS (fib_window_parent_class)->close_request (window);
+}
+
+static void
+fib_window_finalize (GObject *object)
+{
+    g_object_unref (FIB_WINDOW (object)->session);
+    G_OBJECT_CLASS (fib_window_parent_class)->finalize (object);
+}
+
+static void
+fib_window_class_init (FibWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    G_OBJECT_CLASS (class)->finalize = fib_window_finalize;
+    GTK_WINDOW_CLASS (class)->close_request = fib_window_close_request;
+    g_type_ensure (FIB_TYPE_PROGRESS);
+    g_type_ensure (FIB_TYPE_SIDEBAR);
+    g_type_ensure (FIB_TYPE_SUMMARY_CARD);
+    g_type_ensure (FIB_TYPE_TABLE);
+    g_type_ensure (FIB_TYPE_VIEWER);
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/window.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, title);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, toasts);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, pages);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, obstacle_page);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_button);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, export_button);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_revealer);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, viewer);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, summary);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, table);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, progress);
+    gtk_widget_class_bind_template_callback (widget_class, on_picked);
+}
+
+static void
+accept_drops (FibWindow *self)
+{
+    GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+    g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+    gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+}
+
+static void
+fib_window_init (FibWindow *self)
+{
+    self->session = fib_session_new ();
+    gtk_widget_init_template (GTK_WIDGET (self));
+    fib_sidebar_set_session (self->sidebar, self->session);
+    fib_viewer_set_session (self->viewer, self->session);
+    fib_summary_card_set_session (self->summary, self->session);
+    fib_table_set_session (self->table, self->session);
+    fib_progress_set_session (self->progress, self->session);
+    g_signal_connect_object (self->session, "picture-changed", G_CALLBACK (on_picture_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->session, "progress-changed", G_CALLBACK (update_page), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->session, "failed", G_CALLBACK (fib_show_message), self, G_CONNECT_SWAPPED);
+    accept_drops (self);
+    update_page (self);
+}
+
+FibWindow *
+fib_window_new (GtkApplication *application)
+{
+    FibWindow *self = g_object_new (FIB_TYPE_WINDOW, "application", application, NULL);
+    g_autoptr (GPropertyAction) sidebar =
+        g_property_action_new ("show-sidebar", self->sidebar_revealer, "reveal-child");
+
+    g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
+    fib_window_add_actions (self);
+    return self;
+}

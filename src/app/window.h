@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/viewer.h"
+
+/* Owns a session, hands it to the widgets, and shows the page that suits its state. */
+#define FIB_TYPE_WINDOW (fib_window_get_type ())
+G_DECLARE_FINAL_TYPE (FibWindow, fib_window, FIB, WINDOW, AdwApplicationWindow)
+
+FibWindow *fib_window_new (GtkApplication *application);
+FibSession *fib_window_get_session (FibWindow *self);
+FibViewer *fib_window_get_viewer (FibWindow *self);
+
+/* Opens the first, and says so if there are more. */
+void fib_window_open (FibWindow *self, GFile *const *files, guint count);
+
+/* A passing note, in plain text. */
+void fib_window_tell (FibWindow *self, const char *text);

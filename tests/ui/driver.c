@@ -1,0 +1,235 @@
+#include "ui/driver.h"
+
+#include "app/application.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+
+/* Only a failing test waits this long, so it can allow for sanitisers on a busy machine. */
+#define PATIENCE (90 * G_TIME_SPAN_SECOND)
+
+static GSubprocess *server;
+static AdwApplication *application;
+
+static void
+end_with_parent (gpointer data)
+{
+    prctl (PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static void
+start_server (void)
+{
+    g_autoptr (GError) error = NULL;
+    g_autoptr (GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+
+    g_subprocess_launcher_set_child_setup (launcher, end_with_parent, NULL, NULL);
+    server = g_subprocess_launcher_spawn (launcher, &error, "Xvfb", "-displayfd", "1", "-screen", "0",
+                                          "1366x768x24", "-nolisten", "tcp", "-noreset", NULL);
+    g_assert_no_error (error);
+
+    g_autoptr (GDataInputStream) lines = g_data_input_stream_new (g_subprocess_get_stdout_pipe (server));
+    g_autofree char *number = g_data_input_stream_read_line (lines, NULL, NULL, NULL);
+    g_assert_nonnull (number);
+    g_autofree char *display = g_strconcat (":", number, NULL);
+    g_setenv ("DISPLAY", display, TRUE);
+}
+
+void
+fib_ui_start (void)
+{
+    static const char *const settings[][2] = {
+        { "GDK_BACKEND", "x11" },
+        { "GSK_RENDERER", "cairo" },
+        { "GDK_SCALE", "1" },
+        { "GTK_A11Y", "none" },
+        { "GSETTINGS_BACKEND", "memory" },
+        { "GIO_USE_VFS", "local" },
+        { "GIO_USE_VOLUME_MONITOR", "unix" },
+        { "ADW_DISABLE_PORTAL", "1" },
+        { "DBUS_SESSION_BUS_ADDRESS", "disabled:" },
+        { "LC_ALL", "C.UTF-8" },
+    };
+    g_autoptr (GError) error = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+        g_setenv (settings[i][0], settings[i][1], TRUE);
+    start_server ();
+    application = fib_application_new ();
+    g_application_register (G_APPLICATION (application), NULL, &error);
+    g_assert_no_error (error);
+    g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-recent-files-enabled",
+                  FALSE, NULL);
+}
+
+void
+fib_ui_stop (void)
+{
+    /* GTK stays connected until the process ends, so the server is left to end with it. */
+    g_clear_object (&application);
+    g_clear_object (&server);
+}
+
+void
+fib_ui_step (gint64 since, const char *condition, const char *place)
+{
+    if (g_get_monotonic_time () - since > PATIENCE)
+        g_error ("%s: waited in vain for %s", place, condition);
+    if (!g_main_context_iteration (NULL, FALSE))
+        g_usleep (G_TIME_SPAN_MILLISECOND);
+}
+
+static gboolean
+count_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer left)
+{
+    return --*(int *) left > 0;
+}
+
+/* A frame's tick comes before its layout, so the second tick proves the first layout. */
+static void
+wait_for_layout (gpointer widget)
+{
+    int left = 2;
+
+    gtk_widget_add_tick_callback (widget, count_frame, &left, NULL);
+    FIB_UI_WAIT (left == 0);
+}
+
+FibWindow *
+fib_ui_new_window (void)
+{
+    FibWindow *window = fib_window_new (GTK_APPLICATION (application));
+
+    gtk_window_set_default_size (GTK_WINDOW (window), 1340, 740);
+    gtk_window_present (GTK_WINDOW (window));
+    wait_for_layout (window);
+    return window;
+}
+
+void
+fib_ui_close (FibWindow *window)
+{
+    gpointer session = fib_window_get_session (window);
+
+    g_object_add_weak_pointer (session, &session);
+    gtk_window_close (GTK_WINDOW (window));
+    FIB_UI_WAIT (!session);
+}
+
+void
+fib_ui_settle (FibWindow *window)
+{
+    FibSession *session = fib_window_get_session (window);
+    FibCanvas *canvas = fib_viewer_get_canvas (fib_window_get_viewer (window));
+
+    FIB_UI_WAIT (!fib_session_get_progress (session, NULL));
+    wait_for_layout (window);
+    FIB_UI_WAIT (!fib_session_get_picture (session) || fib_canvas_get_frame (canvas));
+}
+
+static const char *
+text_of (GtkWidget *widget)
+{
+    if (GTK_IS_LABEL (widget))
+        return gtk_label_get_text (GTK_LABEL (widget));
+    return GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget)) : NULL;
+}
+
+static GtkWidget *
+search (GtkWidget *widget, GType type, const char *text)
+{
+    GtkWidget *found = NULL;
+
+    if (!gtk_widget_get_mapped (widget))
+        return NULL;
+    if (g_type_is_a (G_OBJECT_TYPE (widget), type) && (!text || g_strcmp0 (text, text_of (widget)) == 0))
+        return widget;
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+         child = gtk_widget_get_next_sibling (child))
+        found = search (child, type, text);
+    return found;
+}
+
+gpointer
+fib_ui_find (gpointer root, GType type)
+{
+    if (root)
+        return search (root, type, NULL);
+
+    g_autoptr (GList) windows = gtk_window_list_toplevels ();
+    GtkWidget *found = NULL;
+
+    for (const GList *each = windows; each && !found; each = each->next)
+        found = search (each->data, type, NULL);
+    return found;
+}
+
+gpointer
+fib_ui_find_text (gpointer root, const char *text)
+{
+    return search (root, GTK_TYPE_WIDGET, text);
+}
+
+FibPoint
+fib_ui_middle (gpointer widget)
+{
+    return (FibPoint){ gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0 };
+}
+
+void
+fib_ui_send (const char *commands)
+{
+    g_autofree char *line = g_strconcat ("xdotool ", commands, NULL);
+    g_autoptr (GError) error = NULL;
+    int status = 0;
+
+    g_spawn_command_line_sync (line, NULL, NULL, &status, &error);
+    g_assert_no_error (error);
+    g_assert_cmpint (status, ==, 0);
+}
+
+/* Without a window manager, a window lies at the screen's corner. */
+void
+fib_ui_move (gpointer widget, FibPoint point)
+{
+    GtkNative *native = gtk_widget_get_native (widget);
+    graphene_point_t at;
+    FibPoint border;
+
+    g_assert_true (
+        gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (point.x, point.y), &at));
+    gtk_native_get_surface_transform (native, &border.x, &border.y);
+    g_autofree char *command =
+        g_strdup_printf ("mousemove %ld %ld", lround (at.x + border.x), lround (at.y + border.y));
+    fib_ui_send (command);
+}
+
+void
+fib_ui_click (gpointer widget, FibPoint point)
+{
+    fib_ui_move (widget, point);
+    fib_ui_send ("click 1");
+}
+
+/* The dialog looks at the disk in the background, and ignores an answer until it has a folder. */
+static gboolean
+has_folder (GtkFileChooser *chooser)
+{
+    g_autoptr (GFile) folder = gtk_file_chooser_get_current_folder (chooser);
+    return folder != NULL;
+}
+
+void
+fib_ui_save_as (const char *path)
+{
+    FIB_UI_WAIT (fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
+    GtkFileChooser *chooser = fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
+
+    FIB_UI_WAIT (has_folder (chooser));
+    wait_for_layout (chooser);
+    gtk_file_chooser_set_current_name (chooser, path);
+    wait_for_layout (chooser);
+    gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+    FIB_UI_WAIT (!fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+/* Runs the real window in the test's process, on an X server of its own, and works it with real pointer and
+ * key events. Input arrives later than it is sent, so follow each gesture with FIB_UI_WAIT on its effect. */
+
+#include "app/window.h"
+
+/* Around fib_test_run(), once a program. */
+void fib_ui_start (void);
+void fib_ui_stop (void);
+
+/* Shown and laid out. */
+FibWindow *fib_ui_new_window (void);
+void fib_ui_close (FibWindow *window);
+
+/* Runs the main loop until the condition holds, and fails the test if it never does. */
+#define FIB_UI_WAIT(condition)                                                                               \
+    for (gint64 since = g_get_monotonic_time (); !(condition);)                                              \
+    fib_ui_step (since, #condition, G_STRLOC)
+void fib_ui_step (gint64 since, const char *condition, const char *place);
+
+/* Until no work is left, the canvas is up to date and the widgets are laid out. */
+void fib_ui_settle (FibWindow *window);
+
+/* The first mapped widget of the type in `root`, or with NULL in any window. NULL if there is none. */
+gpointer fib_ui_find (gpointer root, GType type);
+
+/* The first mapped label or inscription whose text is exactly this. */
+gpointer fib_ui_find_text (gpointer root, const char *text);
+
+FibPoint fib_ui_middle (gpointer widget);
+
+/* Points are in the widget's coordinates. */
+void fib_ui_move (gpointer widget, FibPoint point);
+void fib_ui_click (gpointer widget, FibPoint point);
+
+/* Any of xdotool's commands, such as "mousedown 1" or "key ctrl+e". */
+void fib_ui_send (const char *commands);
+
+/* Waits for the dialog that saves a file, and answers it. */
+void fib_ui_save_as (const char *path);
