@@ -24,6 +24,7 @@ foreach suite : [
   'base',
   'gpu',
   'io',
+  'label',
   'model',
   'synthetic',
   'ui',

@@ -1,0 +1,4 @@
+uses = [ops]
+programs = {
+  'labelling': files('oracle.c'),
+}
