@@ -80,6 +80,24 @@ fib_column_view_scroll_to (GtkColumnView *view, guint position)
             gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
 }
 
+/* GTK offers no way to a title's label but through its private children, so nothing is assumed of them. */
+void
+fib_column_view_right_align_last_title (GtkColumnView *view)
+{
+    GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (view));
+    GtkWidget *title = header ? gtk_widget_get_last_child (header) : NULL;
+    GtkWidget *box = title ? gtk_widget_get_first_child (title) : NULL;
+    GtkWidget *label = box ? gtk_widget_get_first_child (box) : NULL;
+
+    if (GTK_IS_BOX (box) && GTK_IS_LABEL (label)) {
+        gtk_widget_set_halign (box, GTK_ALIGN_END);
+        gtk_label_set_justify (GTK_LABEL (label), GTK_JUSTIFY_RIGHT);
+        gtk_box_reorder_child_after (
+            GTK_BOX (box), label,
+            gtk_widget_get_last_child (box) == label ? NULL : gtk_widget_get_last_child (box));
+    }
+}
+
 GdkRGBA
 fib_widget_colour (GtkWidget *widget)
 {

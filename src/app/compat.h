@@ -15,6 +15,7 @@ void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFi
 void fib_show_message (GtkWindow *parent, const char *heading, const char *body);
 
 void fib_column_view_scroll_to (GtkColumnView *view, guint position);
+void fib_column_view_right_align_last_title (GtkColumnView *view);
 
 /* The colour of the widget's text. */
 GdkRGBA fib_widget_colour (GtkWidget *widget);

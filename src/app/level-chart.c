@@ -129,7 +129,7 @@ fill_side (cairo_t *cr, const FibLevels *levels, double width, double height, do
 static void
 draw_level (FibLevelChart *self, cairo_t *cr, double level, double x, double y)
 {
-    g_autofree char *text = g_strdup_printf ("%.5g", level);
+    g_autofree char *text = g_strdup_printf ("%g", round (level / level_step (self)) * level_step (self));
     g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
     int width = 0;
 

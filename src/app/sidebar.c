@@ -31,7 +31,7 @@ static const char *
 origin_of_pixel_size (const FibDocument *document)
 {
     if (document->pixel_size_um == 0)
-        return _("Unknown: measuring in pixels");
+        return _("Measuring in pixels");
     if (document->pixel_size_um != document->source->pixel_size_um)
         return _("Set by hand");
     return document->source->pixel_size_source;

@@ -1,5 +1,6 @@
 #include "app/table-columns.h"
 
+#include "app/compat.h"
 #include "app/swatch.h"
 #include "app/table-row.h"
 #include "base/number.h"
@@ -139,12 +140,14 @@ add_column (GtkColumnView *view, const char *title, Column description)
     gtk_column_view_column_set_sorter (added, sorter);
     gtk_column_view_column_set_expand (added, column->content == SHOWS_REMARK);
     gtk_column_view_append_column (view, added);
+    if (column->content == SHOWS_ID || column->content == SHOWS_MEASURE)
+        fib_column_view_right_align_last_title (view);
 }
 
 void
 fib_table_columns_add (GtkColumnView *view)
 {
-    add_column (view, _("Id"), (Column){ SHOWS_ID, NULL, 4 });
+    add_column (view, _("Id"), (Column){ SHOWS_ID, NULL, 3 });
     add_column (view, _("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
     for (guint i = 0; i < fib_measure_count (); i++)
         if (fib_measure_at (i)->headline)
@@ -152,21 +155,19 @@ fib_table_columns_add (GtkColumnView *view)
     add_column (view, _("Remark"), (Column){ SHOWS_REMARK, NULL, 24 });
 }
 
-/* On two lines, broken at the space nearest the middle, so that columns are as narrow as their numbers. */
+/* The label is broken at the space nearest its middle, with the unit below, to keep the column narrow. */
 static char *
 measure_title (const FibMeasure *measure, gboolean calibrated)
 {
-    const char *unit = fib_measure_unit_symbol (measure, calibrated);
-    char *title =
-        *unit ? g_strdup_printf ("%s (%s)", _(measure->label), unit) : g_strdup (_(measure->label));
-    char *middle = title + g_utf8_strlen (title, -1) / 2, *best = NULL;
+    g_autofree char *label = g_strdup (_(measure->label));
+    char *middle = label + strlen (label) / 2, *best = NULL;
 
-    for (char *space = strchr (title, ' '); space; space = strchr (space + 1, ' '))
+    for (char *space = strchr (label, ' '); space; space = strchr (space + 1, ' '))
         if (!best || ABS (space - middle) < ABS (best - middle))
             best = space;
     if (best)
         *best = '\n';
-    return title;
+    return g_strjoin ("\n", label, fib_measure_unit_symbol (measure, calibrated), NULL);
 }
 
 void

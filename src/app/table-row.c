@@ -22,20 +22,20 @@ fib_table_row_init (FibTableRow *self)
 }
 
 FibTableRow *
-fib_table_row_new (FibResult *result, guint index)
+fib_table_row_new (FibResult *result, const FibFibre *fibre)
 {
     FibTableRow *self = g_object_new (FIB_TYPE_TABLE_ROW, NULL);
 
-    fib_table_row_set (self, result, index);
+    fib_table_row_set (self, result, fibre);
     return self;
 }
 
 void
-fib_table_row_set (FibTableRow *self, FibResult *result, guint index)
+fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre)
 {
     g_autoptr (FibResult) old = self->result;
 
     self->result = fib_result_ref (result);
-    self->fibre = result->fibres->pdata[index];
+    self->fibre = fibre;
     g_signal_emit_by_name (self, "changed");
 }

@@ -16,5 +16,5 @@ struct _FibTableRow {
     const FibFibre *fibre;
 };
 
-FibTableRow *fib_table_row_new (FibResult *result, guint index);
-void fib_table_row_set (FibTableRow *self, FibResult *result, guint index);
+FibTableRow *fib_table_row_new (FibResult *result, const FibFibre *fibre);
+void fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre);

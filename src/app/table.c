@@ -8,7 +8,7 @@ struct _FibTable {
     AdwBin parent;
 
     GtkColumnView *view;
-    GListStore *rows;             /* in the result's order; the view's model keeps it */
+    GListStore *rows;             /* unsorted; the view's model keeps it */
     GtkSelectionModel *selection; /* in the order shown */
 
     FibSession *session; /* the window keeps it */
@@ -79,19 +79,28 @@ on_row_activated (FibTable *self)
     g_signal_emit_by_name (self, "picked");
 }
 
+static int
+compare_included_first (gconstpointer a, gconstpointer b)
+{
+    return (*(FibFibre *const *) b)->included - (*(FibFibre *const *) a)->included;
+}
+
 static void
 fill_rows (FibTable *self, FibResult *result)
 {
     guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), kept = MIN (had, result->fibres->len);
     g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+    g_autoptr (GPtrArray) fibres = g_ptr_array_new ();
 
+    g_ptr_array_extend (fibres, result->fibres, NULL, NULL);
+    g_ptr_array_sort (fibres, compare_included_first);
     for (guint i = 0; i < kept; i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
-        fib_table_row_set (row, result, i);
+        fib_table_row_set (row, result, fibres->pdata[i]);
     }
     gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
     for (guint i = kept; i < result->fibres->len; i++)
-        g_ptr_array_add (added, fib_table_row_new (result, i));
+        g_ptr_array_add (added, fib_table_row_new (result, fibres->pdata[i]));
     g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 
