@@ -1,7 +1,7 @@
 // Neighbourhood filters on grey images. An invocation walks down a strip one texel wide and keeps the rows
 // it has passed, so that it loads each row once. Needs pass.glsl and grey.glsl; see ops/filter/strip.h.
 
-layout (local_size_x = 16, local_size_y = 4) in;
+layout (local_size_x = 64) in;
 layout (binding = 0, rgba32ui) readonly uniform uimage2D source;
 layout (binding = 1, rgba32ui) writeonly uniform uimage2D target;
 uniform ivec2 size;
