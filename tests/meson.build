@@ -22,10 +22,12 @@ score = declare_dependency(
 foreach suite : [
   'analysis',
   'base',
+  'cli',
   'gpu',
   'io',
   'label',
   'model',
+  'ops',
   'synthetic',
   'ui',
   'view',

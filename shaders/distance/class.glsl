@@ -33,3 +33,24 @@ uint member_bits (ivec2 position)
     return mask_byte (imageLoad (objects, ivec2 (position.x >> 2, position.y)).x, position.x);
 #endif
 }
+
+// The box is cut into bands, as walking down a whole column would miss the cache at every step.
+const int BAND_ROWS = 16;
+
+// For an invocation that covers a band of a column of texels: its first texel, and how many it has.
+ivec2 band_corner ()
+{
+    return box.xy + pass_position () * ivec2 (1, BAND_ROWS);
+}
+
+int band_rows ()
+{
+    return min (BAND_ROWS, box.w - band_corner ().y);
+}
+
+// mix() takes integers only from GLSL 4.50.
+uvec4 choose (uvec4 if_false, uvec4 if_true, bvec4 test)
+{
+    return uvec4 (test.x ? if_true.x : if_false.x, test.y ? if_true.y : if_false.y,
+                  test.z ? if_true.z : if_false.z, test.w ? if_true.w : if_false.w);
+}

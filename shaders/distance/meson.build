@@ -1,8 +1,10 @@
 shader_names = [
   'boxes.comp',
+  'carry.comp',
   'class.glsl',
-  'columns.comp',
   'far.comp',
+  'gaps.comp',
   'near.comp',
   'rows.glsl',
+  'sites.comp',
 ]

@@ -1,5 +1,6 @@
 // Reads the gaps and writes the distances of a class, searching outwards along each row. Where a nearer site
-// could lie more than `reach` texels away, it sets `unfinished`. An invocation covers a texel.
+// could lie more than `reach` texels away, it sets `unfinished`. An invocation covers a band of
+// a column of texels.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
@@ -8,7 +9,7 @@
 #include "distance/class.glsl"
 #include "distance/rows.glsl"
 
-layout (local_size_x = 8, local_size_y = 16) in;
+layout (local_size_x = 64) in;
 layout (binding = 0, std430) buffer Progress { uint unfinished; };
 uniform int reach;
 
@@ -22,13 +23,9 @@ bool could_improve (ivec2 position, int texels, uint members)
            (position.x - texels >= box.x || position.x + texels < box.z);
 }
 
-void main ()
+// Returns whether a nearer site could still lie out of reach.
+bool search (ivec2 position, uint members)
 {
-    if (!pass_covers (pass_position ()))
-        return;
-
-    ivec2 position = box.xy + pass_position ();
-    uint members = member_bits (position);
     int texels = 0;
     bool open;
 
@@ -40,8 +37,28 @@ void main ()
         try_texel (position, min (position.x + texels, box.z - 1));
         open = could_improve (position, texels + 1, members);
     } while (open && texels < reach);
+    return open;
+}
 
-    store_distances (position, members);
+void main ()
+{
+    if (!pass_covers (pass_position ()))
+        return;
+
+    ivec2 corner = band_corner ();
+    uint rows = 0u;
+    bool open = false;
+
+    // Rows without a member are left out of the second loop, as a branch would not save their cost.
+    for (int row = 0; row < band_rows (); row++)
+        rows |= uint (member_bits (corner + ivec2 (0, row)) != 0u) << row;
+    for (; rows != 0u; rows &= rows - 1u) {
+        ivec2 position = corner + ivec2 (0, findLSB (rows));
+        uint members = member_bits (position);
+
+        open = search (position, members) || open;
+        store_distances (position, members);
+    }
     if (open)
         unfinished = 1u;
 }

@@ -45,7 +45,7 @@ void store_four (ivec2 position, uvec4 squared, uint members)
 #endif
 }
 
-// With CLASSES, other pixels than the members are left alone; without, they become 0.
+// The distances start as zeros. Other pixels than the members keep their values.
 void store_distances (ivec2 position, uint members)
 {
     store_four (ivec2 (2 * position.x, position.y), best_left, members);

@@ -40,15 +40,30 @@ test_steps (void)
         { { NULL }, f32, { -1e9, 0.1, 1e-9, 3, 4, 5, 6 }, f32, { -1e9, 0.1, 1e-9, 3, 4, 5, 6 } },
         { { "median:3x3" }, u8, { 1, 255, 3, 4, 0, 6, 7 }, u8, { 1, 3, 4, 3, 4, 6, 7 } },
         { { "dilate" }, u16, { 1, 65535, 3, 4, 0, 6, 7 }, u16, { 65535, 65535, 65535, 4, 6, 7, 7 } },
-        { { "erode" }, u32, { 100001, 100002, 165536, 100004, 100005, 100006, 100007 }, u32,
+        { { "erode" },
+          u32,
+          { 100001, 100002, 165536, 100004, 100005, 100006, 100007 },
+          u32,
           { 100001, 100001, 100002, 100004, 100004, 100005, 100006 } },
-        { { "close" }, f32, { -0.5, -0.5, -2, 0.25, 0.25, 0, 9 }, f32, { -0.5, -0.5, -0.5, 0.25, 0.25, 0.25, 9 } },
-        { { "open" }, f32, { 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1 }, f32, { 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1 } },
+        { { "close" },
+          f32,
+          { -0.5, -0.5, -2, 0.25, 0.25, 0, 9 },
+          f32,
+          { -0.5, -0.5, -0.5, 0.25, 0.25, 0.25, 9 } },
+        { { "open" },
+          f32,
+          { 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1 },
+          f32,
+          { 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1 } },
         { { "susan:2" }, u8, { 10, 10, 10, 200, 200, 200, 200 }, u8, { 10, 10, 10, 200, 200, 200, 200 } },
-        { { "susan:20" }, u8, { 50, 50, 50, 52, 50, 50, 50 }, u8, { 50, 50, 50, 51, 50, 50, 50 } },
+        { { "susan:20" }, u8, { 50, 50, 50, 60, 50, 50, 50 }, u8, { 51, 51, 52, 52, 52, 51, 51 } },
         { { "threshold:128" }, u8, { 0, 127, 128, 129, 255, 0, 0 }, u8, { 0, 0, 255, 255, 255, 0, 0 } },
         { { "threshold:1e30" }, u16, { 65535 }, u8, { 0 } },
-        { { "threshold:-0.5" }, f32, { -3, -0.50001, -0.5, 0, 7, -1, -1 }, u8, { 0, 0, 255, 255, 255, 0, 0 } },
+        { { "threshold:-0.5" },
+          f32,
+          { -3, -0.50001, -0.5, 0, 7, -1, -1 },
+          u8,
+          { 0, 0, 255, 255, 255, 0, 0 } },
         { { "threshold:5", "median:3x3" }, u16, { 9, 9, 0, 9, 0, 0, 0 }, u8, { 255, 255, 255, 0, 0, 0, 0 } },
         { { "thin", "prune:1" }, u8, { 0, 1, 2, 3, 4, 5, 0 }, u8, { 0, 0, 255, 255, 255, 0, 0 } },
         { { "distance" }, u8, { 9, 9, 9, 0, 1, 1, 0 }, f32, { 3, 2, 1, 0, 1, 1, 0 } },
@@ -75,13 +90,15 @@ test_steps (void)
 static void
 test_wrong_steps (void)
 {
-    const char *const steps[] = { "blur", "", "median", "median:7x7", "susan:0", "susan:nan", "threshold:",
-                                  "threshold:high", "erode:2", "prune:-1", "prune:1.5" };
+    const char *const steps[] = { "blur",    "",          "median",     "median:7x7",
+                                  "susan:0", "susan:nan", "threshold:", "threshold:high",
+                                  "erode:2", "prune:-1",  "prune:1.5" };
     g_autofree char *in = fib_test_path ("missing.tif");
     g_autofree char *out = fib_test_path ("never.tif");
 
     for (gsize i = 0; i < G_N_ELEMENTS (steps); i++) {
-        g_auto (FibTestOutcome) outcome = fib_test_cli (NULL, "apply", in, "--out", out, "open", steps[i], NULL);
+        g_auto (FibTestOutcome) outcome =
+            fib_test_cli (NULL, "apply", in, "--out", out, "open", steps[i], NULL);
         g_assert_cmpint (outcome.status, ==, 2);
         g_assert_nonnull (strstr (outcome.err, steps[i]));
     }
@@ -97,8 +114,8 @@ test_missing_things (void)
     g_auto (FibTestOutcome) no_image = fib_test_cli (NULL, "apply", "--out", out, NULL);
     g_auto (FibTestOutcome) no_out = fib_test_cli (NULL, "apply", in, "open", NULL);
     g_auto (FibTestOutcome) no_file = fib_test_cli (NULL, "apply", missing, "--out", out, NULL);
-    g_auto (FibTestOutcome) no_opengl =
-        fib_test_cli ("__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent.json", "apply", in, "--out", out, "open", NULL);
+    g_auto (FibTestOutcome) no_opengl = fib_test_cli ("__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent.json",
+                                                      "apply", in, "--out", out, "open", NULL);
 
     g_assert_cmpint (no_image.status, ==, 2);
     g_assert_cmpint (no_out.status, ==, 2);

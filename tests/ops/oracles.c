@@ -3,7 +3,7 @@
 #include "support/harness.h"
 
 const FibRect oracle_sizes[ORACLE_SIZE_COUNT] = {
-    { 0, 0, 1, 1 },  { 0, 0, 2, 3 },   { 0, 0, 131, 1 }, { 0, 0, 1, 131 },  { 0, 0, 8, 16 },
+    { 0, 0, 1, 1 },   { 0, 0, 2, 3 },  { 0, 0, 131, 1 }, { 0, 0, 1, 131 },  { 0, 0, 8, 16 },
     { 0, 0, 31, 17 }, { 0, 0, 32, 5 }, { 0, 0, 33, 49 }, { 0, 0, 70, 123 }, { 0, 0, 521, 7 },
 };
 
@@ -43,8 +43,8 @@ check_spare_bits (const FibImage *mask)
 {
     g_autofree guint32 *words = g_new (guint32, mask->height);
 
-    fib_texture_download (fib_test_gpu (), mask->texture, (FibRect){ mask->texture->width - 1, 0, 1, mask->height },
-                          words);
+    fib_texture_download (fib_test_gpu (), mask->texture,
+                          (FibRect){ mask->texture->width - 1, 0, 1, mask->height }, words);
     for (int y = 0; y < mask->height; y++)
         g_assert_cmpuint (words[y] >> (mask->width - 1) % 32, <=, 1);
 }
@@ -132,7 +132,8 @@ oracle_hit_or_miss (const FibPlane *mask, const char *pattern)
         for (int x = 0; x < mask->width; x++) {
             gboolean fits = TRUE;
             for (int cell = 0; cell < 9; cell++)
-                fits &= pattern[cell] != (nearest (mask, x + cell % 3 - 1, y + cell / 3 - 1) != 0 ? '0' : '1');
+                fits &=
+                    pattern[cell] != (nearest (mask, x + cell % 3 - 1, y + cell / 3 - 1) != 0 ? '0' : '1');
             fib_plane_set (result, x, y, 255 * fits);
         }
     }
@@ -185,7 +186,8 @@ remove_all (FibPlane *plane, Rule rule, int step)
 static gboolean
 has_neighbour (const FibPlane *plane, int x, int y, int direction)
 {
-    return or_zero (plane, x + ring_x[direction % 8], y + ring_y[direction % 8]) == fib_plane_get (plane, x, y);
+    return or_zero (plane, x + ring_x[direction % 8], y + ring_y[direction % 8]) ==
+           fib_plane_get (plane, x, y);
 }
 
 /* Guo and Hall's conditions, counted out. The second step is the first, turned by half a circle. */

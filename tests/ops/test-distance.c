@@ -14,8 +14,10 @@ check_distances (FibPlane *plane, double skeleton_density)
     g_autoptr (FibImage) objects = oracle_upload (plane);
     g_autoptr (FibImage) skeleton = oracle_upload (sites);
 
-    oracle_check (fib_distance_to_background (gpu, objects), oracle_distance (plane, NULL), 1e-4, "to the background");
-    oracle_check (fib_distance_to_skeleton (gpu, objects, skeleton), oracle_distance (plane, sites), 1e-4, "to the skeleton");
+    oracle_check (fib_distance_to_background (gpu, objects), oracle_distance (plane, NULL), 1e-4,
+                  "to the background");
+    oracle_check (fib_distance_to_skeleton (gpu, objects, skeleton), oracle_distance (plane, sites), 1e-4,
+                  "to the skeleton");
     fib_plane_unref (plane);
 }
 

@@ -10,7 +10,10 @@ test_median (void)
     const struct {
         FibMedianShape shape;
         int radius, reach;
-    } shapes[] = { { FIB_MEDIAN_CROSS, 1, 1 }, { FIB_MEDIAN_3X3, 1, 2 }, { FIB_MEDIAN_5X5, 2, 8 }, { FIB_MEDIAN_ROUND, 2, 5 } };
+    } shapes[] = { { FIB_MEDIAN_CROSS, 1, 1 },
+                   { FIB_MEDIAN_3X3, 1, 2 },
+                   { FIB_MEDIAN_5X5, 2, 8 },
+                   { FIB_MEDIAN_ROUND, 2, 5 } };
 
     /* With two levels, a missing comparison shows soonest. */
     for (int i = 0; i < 2 * ORACLE_SIZE_COUNT; i++) {
@@ -31,11 +34,13 @@ test_susan (void)
     const double thresholds[] = { 1e-9, 700, 5000, 1e30 };
 
     for (int i = 0; i < ORACLE_SIZE_COUNT; i++) {
-        g_autoptr (FibPlane) plane = fib_pattern_grey_noise (oracle_sizes[i].width, oracle_sizes[i].height, 65536, i);
+        g_autoptr (FibPlane) plane =
+            fib_pattern_grey_noise (oracle_sizes[i].width, oracle_sizes[i].height, 65536, i);
         g_autoptr (FibImage) grey = oracle_upload (plane);
 
         for (gsize t = 0; t < G_N_ELEMENTS (thresholds); t++)
-            oracle_check (fib_susan (fib_test_gpu (), grey, thresholds[t], 1), oracle_susan (plane, thresholds[t]), 1, "SUSAN");
+            oracle_check (fib_susan (fib_test_gpu (), grey, thresholds[t], 1),
+                          oracle_susan (plane, thresholds[t]), 1, "SUSAN");
     }
 }
 
@@ -47,7 +52,8 @@ test_susan_passes (void)
     g_autoptr (FibPlane) once = oracle_susan (plane, 20000);
     g_autoptr (FibPlane) twice = oracle_susan (once, 20000);
 
-    oracle_check (fib_susan (fib_test_gpu (), grey, 20000, 3), oracle_susan (twice, 20000), 2, "three passes");
+    oracle_check (fib_susan (fib_test_gpu (), grey, 20000, 3), oracle_susan (twice, 20000), 2,
+                  "three passes");
 }
 
 static void
@@ -59,7 +65,7 @@ test_susan_keeps_edges_and_removes_specks (void)
     for (int y = 0; y < 30; y++) {
         for (int x = 0; x < 40; x++) {
             fib_plane_set (clean, x, y, x < 19 ? 0 : 65535);
-            fib_plane_set (specked, x, y, x % 7 == 0 && y % 7 == 3 ? 30000 : fib_plane_get (clean, x, y));
+            fib_plane_set (specked, x, y, x % 7 == 1 && y % 7 == 3 ? 30000 : fib_plane_get (clean, x, y));
         }
     }
     g_autoptr (FibImage) grey = oracle_upload (specked);
@@ -73,6 +79,7 @@ main (int argc, char **argv)
     g_test_add_func ("/filter/median", test_median);
     g_test_add_func ("/filter/susan", test_susan);
     g_test_add_func ("/filter/susan-passes", test_susan_passes);
-    g_test_add_func ("/filter/susan-keeps-edges-and-removes-specks", test_susan_keeps_edges_and_removes_specks);
+    g_test_add_func ("/filter/susan-keeps-edges-and-removes-specks",
+                     test_susan_keeps_edges_and_removes_specks);
     return fib_test_run ();
 }

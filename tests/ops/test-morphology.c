@@ -46,13 +46,15 @@ test_hit_or_miss (void)
     g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
     for (int i = 0; i < 8 * ORACLE_SIZE_COUNT; i++) {
-        g_autoptr (FibPlane) plane = fib_pattern_noise (oracle_sizes[i / 8].width, oracle_sizes[i / 8].height, 0.5, i);
+        g_autoptr (FibPlane) plane =
+            fib_pattern_noise (oracle_sizes[i / 8].width, oracle_sizes[i / 8].height, 0.5, i);
         g_autoptr (FibImage) mask = oracle_upload (plane);
         char pattern[10] = "";
 
         for (int cell = 0; cell < 9; cell++)
             pattern[cell] = "01..."[g_rand_int_range (random, 0, 5)];
-        oracle_check (fib_hit_or_miss (fib_test_gpu (), mask, pattern), oracle_hit_or_miss (plane, pattern), 0, pattern);
+        oracle_check (fib_hit_or_miss (fib_test_gpu (), mask, pattern), oracle_hit_or_miss (plane, pattern),
+                      0, pattern);
     }
 }
 

@@ -17,7 +17,8 @@ assert_same_topology (const FibImage *skeleton, const FibPlane *objects)
             fib_plane_set (left, x, y, fib_plane_get (mask, x, y) != 0 ? fib_plane_get (objects, x, y) : 0);
     for (int value = is_mask ? 255 : 1; value <= (is_mask ? 255 : CLASSES); value++)
         for (int equal = 0; equal <= 1; equal++)
-            g_assert_cmpint (oracle_count_pieces (left, value, equal), ==, oracle_count_pieces (objects, value, equal));
+            g_assert_cmpint (oracle_count_pieces (left, value, equal), ==,
+                             oracle_count_pieces (objects, value, equal));
 }
 
 /* Takes `plane` over. */
@@ -74,8 +75,10 @@ static void
 test_classes (void)
 {
     for (int i = 0; i < ORACLE_SIZE_COUNT; i++) {
-        check_thin_and_prune (fib_pattern_classes (oracle_sizes[i].width, oracle_sizes[i].height, CLASSES, 1, i));
-        check_thin_and_prune (fib_pattern_classes (oracle_sizes[i].width, oracle_sizes[i].height, CLASSES, 9, i));
+        check_thin_and_prune (
+            fib_pattern_classes (oracle_sizes[i].width, oracle_sizes[i].height, CLASSES, 1, i));
+        check_thin_and_prune (
+            fib_pattern_classes (oracle_sizes[i].width, oracle_sizes[i].height, CLASSES, 9, i));
     }
 }
 

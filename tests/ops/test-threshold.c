@@ -31,7 +31,8 @@ test_mask (void)
     const int levels[] = { -5, 0, 1, 21845, 21846, 65535, 65536 };
 
     for (int i = 0; i < ORACLE_SIZE_COUNT; i++) {
-        g_autoptr (FibPlane) plane = fib_pattern_grey_noise (oracle_sizes[i].width, oracle_sizes[i].height, 4, i);
+        g_autoptr (FibPlane) plane =
+            fib_pattern_grey_noise (oracle_sizes[i].width, oracle_sizes[i].height, 4, i);
         g_autoptr (FibImage) grey = oracle_upload (plane);
 
         for (gsize l = 0; l < G_N_ELEMENTS (levels); l++) {
@@ -101,7 +102,8 @@ test_peaks (void)
         g_assert_cmpfloat_with_epsilon (in_bins (fib_threshold_between_peaks (counts)), (dark + bright) / 2,
                                         0.5 + 0.025 * (bright - dark));
         g_assert_cmpfloat (in_bins (fib_threshold_between_feet (counts, 0)), >, dark + cases[i].dark.sigma);
-        g_assert_cmpfloat (in_bins (fib_threshold_between_feet (counts, 1)), <, bright - cases[i].bright.sigma);
+        g_assert_cmpfloat (in_bins (fib_threshold_between_feet (counts, 1)), <,
+                           bright - cases[i].bright.sigma);
     }
 }
 

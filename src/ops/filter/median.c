@@ -13,5 +13,5 @@ fib_median (FibGpu *gpu, const FibImage *grey, FibMedianShape shape)
     };
 
     g_assert (shape < G_N_ELEMENTS (defines));
-    return fib_strip_filter (gpu, grey, "filter/median.comp", defines[shape], NULL);
+    return fib_strip_filter (gpu, grey, (FibStripFilter){ "filter/median.comp", defines[shape] });
 }

@@ -3,7 +3,11 @@
 #include "gpu/image.h"
 #include "gpu/pass.h"
 
-/* Runs a shader that is built on lib/strip.glsl over a grey image. `uniform` is one of the shader's own, or
- * NULL. */
-FibImage *fib_strip_filter (FibGpu *gpu, const FibImage *grey, const char *shader, const char *defines,
-                            const FibUniform *uniform);
+/* A shader that is built on lib/strip.glsl. */
+typedef struct {
+    const char *shader, *defines;
+    FibUniform uniform; /* one of its own, if it has any */
+    gboolean is_heavy;  /* its arithmetic costs more than its loads */
+} FibStripFilter;
+
+FibImage *fib_strip_filter (FibGpu *gpu, const FibImage *grey, FibStripFilter filter);

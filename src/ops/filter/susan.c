@@ -12,12 +12,13 @@ fib_susan (FibGpu *gpu, const FibImage *grey, double threshold, int passes)
     g_assert (passes >= 1);
 
     double scale = sqrt (M_LOG2E) / CLAMP (threshold, LEAST_THRESHOLD, GREATEST_THRESHOLD);
-    FibUniform uniform = FIB_FLOAT ("scale", (float) scale);
-    FibImage *result = fib_strip_filter (gpu, grey, "filter/susan.comp", NULL, &uniform);
+    FibStripFilter filter = { "filter/susan.comp", NULL, FIB_FLOAT ("scale", (float) scale),
+                              .is_heavy = TRUE };
+    FibImage *result = fib_strip_filter (gpu, grey, filter);
 
     for (int pass = 1; pass < passes && !fib_gpu_failed (gpu); pass++) {
         g_autoptr (FibImage) before = result;
-        result = fib_strip_filter (gpu, before, "filter/susan.comp", NULL, &uniform);
+        result = fib_strip_filter (gpu, before, filter);
     }
     return result;
 }

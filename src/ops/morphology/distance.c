@@ -8,14 +8,15 @@
 
 #include <glib/gi18n.h>
 
-/* Squared distances must fit 32 bits, and a sweep must fit llvmpipe's budget of loop passes. */
+/* Squared distances must fit 32 bits. */
 #define LONGEST_SIDE 32768
 /* In texels of 8 pixels. To search further outwards costs about as much as far.comp. */
-#define NEAR_REACH 12
+#define NEAR_REACH 10
 #define CLASS_COUNT 65536
 #define GREY_PIXELS 8
 
-/* As in boxes.comp. */
+/* As in class.glsl and boxes.comp. */
+#define BAND_ROWS 16
 #define TILE_ROWS 4
 typedef struct {
     guint32 not_left, not_top, right, bottom;
@@ -50,17 +51,41 @@ run_on_class (const Transform *transform, FibPass pass)
     fib_gpu_run (transform->gpu, &pass);
 }
 
-static void
-sweep_columns (const Transform *transform, const char *defines)
+static FibTexture *
+new_band_texture (const Transform *transform)
 {
+    return fib_texture_new (transform->gpu, FIB_TEXEL_RGBA32UI, transform->gaps->width,
+                            fib_div_up (transform->gaps->height, BAND_ROWS));
+}
+
+static void
+find_gaps (const Transform *transform)
+{
+    g_autoptr (FibTexture) sites = new_band_texture (transform);
+    g_autoptr (FibTexture) above = new_band_texture (transform);
+    g_autoptr (FibTexture) below = new_band_texture (transform);
+    int columns = transform->box.width, bands = fib_div_up (transform->box.height, BAND_ROWS);
+
     run_on_class (transform,
                   (FibPass){
-                      .shader = "distance/columns.comp",
-                      .defines = defines,
-                      .textures = { [2] = transform->skeleton ? transform->skeleton->texture : NULL },
-                      .width = transform->box.width,
-                      .height = 1,
+                      .shader = "distance/sites.comp",
+                      .defines = transform->skeleton ? "SKELETON=1" : "SKELETON=0",
+                      .textures = { [2] = sites, transform->skeleton ? transform->skeleton->texture : NULL },
+                      .width = columns,
+                      .height = bands,
                   });
+    run_on_class (transform, (FibPass){
+                                 .shader = "distance/carry.comp",
+                                 .textures = { [2] = sites, above, below },
+                                 .width = columns,
+                                 .height = 1,
+                             });
+    run_on_class (transform, (FibPass){
+                                 .shader = "distance/gaps.comp",
+                                 .textures = { [2] = sites, above, below },
+                                 .width = columns,
+                                 .height = bands,
+                             });
 }
 
 /* Returns whether that settled every pixel. */
@@ -75,7 +100,7 @@ search_near (const Transform *transform)
                                  .buffers = { transform->unfinished },
                                  .uniforms = { FIB_INT ("reach", NEAR_REACH) },
                                  .width = transform->box.width,
-                                 .height = transform->box.height,
+                                 .height = fib_div_up (transform->box.height, BAND_ROWS),
                              });
     if (transform->box.width > NEAR_REACH + 1)
         fib_buffer_download (transform->gpu, transform->unfinished, 0, sizeof unfinished, &unfinished);
@@ -106,8 +131,7 @@ measure_class (Transform *transform, int class, FibRect box)
 {
     transform->class = class;
     transform->box = fib_rect_intersect (box, fib_texture_rect (transform->gaps));
-    sweep_columns (transform, transform->skeleton ? "SKELETON=1" : "SKELETON=0");
-    sweep_columns (transform, "UPWARD=1");
+    find_gaps (transform);
     if (!search_near (transform))
         search_far (transform);
 }
@@ -136,7 +160,6 @@ measure_classes (Transform *transform)
 {
     g_autofree StoredBox *boxes = find_boxes (transform->gpu, transform->objects);
 
-    fib_texture_clear (transform->gpu, transform->distances->texture);
     for (int class = 1; class < CLASS_COUNT; class ++) {
         if (boxes[class].right == 0)
             continue;
@@ -163,6 +186,7 @@ measure (FibGpu *gpu, const FibImage *objects, const FibImage *skeleton)
     FibImage *distances = fib_image_new (gpu, FIB_IMAGE_FLOAT, objects->width, objects->height);
     Transform transform = { gpu, objects, skeleton, gaps, unfinished, distances };
 
+    fib_texture_clear (gpu, distances->texture);
     if (objects->kind == FIB_IMAGE_GREY)
         measure_classes (&transform);
     else

@@ -46,7 +46,7 @@ fib_erode (FibGpu *gpu, const FibImage *image)
 {
     if (image->kind == FIB_IMAGE_MASK)
         return match (gpu, image, "111111111", FALSE);
-    return fib_strip_filter (gpu, image, "morphology/extreme.comp", "DILATE=0", NULL);
+    return fib_strip_filter (gpu, image, (FibStripFilter){ "morphology/extreme.comp", "DILATE=0" });
 }
 
 FibImage *
@@ -54,7 +54,7 @@ fib_dilate (FibGpu *gpu, const FibImage *image)
 {
     if (image->kind == FIB_IMAGE_MASK)
         return match (gpu, image, "000000000", TRUE);
-    return fib_strip_filter (gpu, image, "morphology/extreme.comp", "DILATE=1", NULL);
+    return fib_strip_filter (gpu, image, (FibStripFilter){ "morphology/extreme.comp", "DILATE=1" });
 }
 
 /* A 3x3 square applied `radius` times is the larger square. */

@@ -1,0 +1,4 @@
+uses = [io]
+programs = {
+  'apply': [],
+}
