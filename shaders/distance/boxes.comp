@@ -36,7 +36,8 @@ void main ()
         return;
 
     ivec2 corner = pass_position () * ivec2 (1, TILE_ROWS);
-    uvec4 tile[TILE_ROWS] = uvec4[] (GREY_LOAD (classes, corner, size), GREY_LOAD (classes, corner + ivec2 (0, 1), size),
+    uvec4 tile[TILE_ROWS] = uvec4[] (GREY_LOAD (classes, corner, size),
+                                     GREY_LOAD (classes, corner + ivec2 (0, 1), size),
                                      GREY_LOAD (classes, corner + ivec2 (0, 2), size),
                                      GREY_LOAD (classes, corner + ivec2 (0, 3), size));
 

@@ -17,7 +17,8 @@ layout (binding = 4, rgba32ui) readonly uniform uimage2D gaps_below;
 uvec4 advance (inout uvec4 upwards, uvec4 columns, uvec4 below, int row)
 {
     uvec4 ahead = columns >> row;
-    uvec4 downwards = choose (below + uint (BAND_ROWS - row), uvec4 (findLSB (ahead)), notEqual (ahead, uvec4 (0)));
+    uvec4 downwards =
+        choose (below + uint (BAND_ROWS - row), uvec4 (findLSB (ahead)), notEqual (ahead, uvec4 (0)));
 
     upwards = choose (min (upwards + 1u, NO_GAP), uvec4 (0), notEqual (ahead & 1u, uvec4 (0)));
     return min (upwards, downwards);

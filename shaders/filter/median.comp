@@ -59,8 +59,8 @@ vec4[3] column_of_3 (int x)
 
 vec4[5] column_of_5 (int x)
 {
-    return sorted_5 (row_four (rows[0], x), row_four (rows[1], x), row_four (rows[2], x), row_four (rows[3], x),
-                     row_four (rows[4], x));
+    return sorted_5 (row_four (rows[0], x), row_four (rows[1], x), row_four (rows[2], x),
+                     row_four (rows[3], x), row_four (rows[4], x));
 }
 
 // Black in two corners and white in the other two leave the median to the 21 pixels between them.
@@ -80,7 +80,8 @@ vec4 median_at (int x)
     return median_of_cross (rows[2], rows[3], rows[4], x);
 #elif SHAPE == SQUARE_3
     vec4 a[3] = column_of_3 (x - 1), b[3] = column_of_3 (x), c[3] = column_of_3 (x + 1);
-    return median_of_3 (max (max (a[0], b[0]), c[0]), median_of_3 (a[1], b[1], c[1]), min (min (a[2], b[2]), c[2]));
+    return median_of_3 (max (max (a[0], b[0]), c[0]), median_of_3 (a[1], b[1], c[1]),
+                        min (min (a[2], b[2]), c[2]));
 #else
     vec4 a[5] = outer_column (x - 2), b[5] = column_of_5 (x - 1), c[5] = column_of_5 (x);
     vec4 d[5] = column_of_5 (x + 1), e[5] = outer_column (x + 2);

@@ -13,6 +13,6 @@ vec4 median_of_5 (vec4 a, vec4 b, vec4 c, vec4 d, vec4 e)
 
 vec4 median_of_cross (Row above, Row row, Row below, int x)
 {
-    return median_of_5 (row_four (above, x), row_four (below, x), row_four (row, x - 1), row_four (row, x + 1),
-                        row_four (row, x));
+    return median_of_5 (row_four (above, x), row_four (below, x), row_four (row, x - 1),
+                        row_four (row, x + 1), row_four (row, x));
 }

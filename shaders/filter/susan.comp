@@ -88,7 +88,8 @@ void main ()
         PAIR (row_0, sums_0, 0, 3);
         PAIR (row_0, sums_0, 1, 3);
 
-        strip_store (y, smoothed (above, row_0, row_1, 0, sums_0[0]), smoothed (above, row_0, row_1, 4, sums_0[1]));
+        strip_store (y, smoothed (above, row_0, row_1, 0, sums_0[0]),
+                     smoothed (above, row_0, row_1, 4, sums_0[1]));
 
         above = row_0, row_0 = row_1, row_1 = row_2, row_2 = row_3;
         sums_0 = sums_1, sums_1 = sums_2, sums_2 = sums_3;

@@ -51,5 +51,8 @@ vec4 row_four (Row row, int x)
     vec4 b = x < 0 ? row.left : x < 4 ? row.right : row.after;
     int shift = x & 3;
 
-    return shift == 0 ? a : shift == 1 ? vec4 (a.yzw, b.x) : shift == 2 ? vec4 (a.zw, b.xy) : vec4 (a.w, b.xyz);
+    return shift == 0 ? a
+         : shift == 1 ? vec4 (a.yzw, b.x)
+         : shift == 2 ? vec4 (a.zw, b.xy)
+                      : vec4 (a.w, b.xyz);
 }

@@ -48,8 +48,9 @@ void main ()
     for (int y = top; y < min (top + strip_rows, size.y); y++) {
         uvec3 below = load_row (column, y + 1);
         uint wrong = misfits (above, 0) | misfits (middle, 3) | misfits (below, 6);
+        uint word = invert ? wrong : ~wrong;
 
-        imageStore (target, ivec2 (column, y), uvec4 ((invert ? wrong : ~wrong) & mask_inside (column, size.x)));
+        imageStore (target, ivec2 (column, y), uvec4 (word & mask_inside (column, size.x)));
         above = middle, middle = below;
     }
 }

@@ -29,8 +29,9 @@ uvec4 westward (uvec4 before, uvec4 texel)
 
 uvec4 compare (uvec4 own, uvec4 after, uvec4 below_before, uvec4 below, uvec4 below_after)
 {
-    return uvec4 (grey_equal_bits (own, eastward (own, after)), grey_equal_bits (own, eastward (below, below_after)),
-                  grey_equal_bits (own, below), grey_equal_bits (own, westward (below_before, below)));
+    return uvec4 (grey_equal_bits (own, eastward (own, after)),
+                  grey_equal_bits (own, eastward (below, below_after)), grey_equal_bits (own, below),
+                  grey_equal_bits (own, westward (below_before, below)));
 }
 
 void main ()

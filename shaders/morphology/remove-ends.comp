@@ -1,5 +1,6 @@
 // Reads a skeleton and its end pixels, and writes the skeleton without them. An end stays if it touches
-// another that comes before it in raster order, so no object vanishes or breaks. An invocation covers a strip.
+// another that comes before it in raster order, so no object vanishes or breaks. An invocation covers a
+// strip.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
