@@ -26,8 +26,10 @@ G_DEFINE_FINAL_TYPE (FibSession, fib_session, G_TYPE_OBJECT)
 static void
 set_document (FibDocument **place, FibDocument *document)
 {
-    g_autoptr (FibDocument) old = *place;
-    *place = document ? fib_document_ref (document) : NULL;
+    if (document)
+        fib_document_ref (document);
+    g_clear_pointer (place, fib_document_unref);
+    *place = document;
 }
 
 static void

@@ -33,9 +33,9 @@ fib_table_row_new (FibResult *result, const FibFibre *fibre)
 void
 fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre)
 {
-    g_autoptr (FibResult) old = self->result;
-
-    self->result = fib_result_ref (result);
+    fib_result_ref (result);
+    g_clear_pointer (&self->result, fib_result_unref);
+    self->result = result;
     self->fibre = fibre;
     g_signal_emit_by_name (self, "changed");
 }

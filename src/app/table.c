@@ -104,13 +104,26 @@ fill_rows (FibTable *self, FibResult *result)
     g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 
+static guint
+first_position_in_view (FibTable *self)
+{
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+    double share = gtk_adjustment_get_value (scroll) / MAX (1, gtk_adjustment_get_upper (scroll));
+
+    return (guint) ceil (share * g_list_model_get_n_items (G_LIST_MODEL (self->rows)));
+}
+
 static void
 on_picture_changed (FibTable *self)
 {
     FibResult *result = fib_session_get_picture (self->session)->result;
+    guint top = first_position_in_view (self);
 
     self->syncing = TRUE;
     fill_rows (self, result);
+    /* GTK would follow a reused row to wherever it is now sorted. */
+    if (top < result->fibres->len)
+        fib_column_view_scroll_to (self->view, top);
     fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
     show_selection (self);
 }
