@@ -1,4 +1,5 @@
-uses = [io]
+uses = [io, libtiff]
 programs = {
   'apply': [],
+  'label': [],
 }
