@@ -12,7 +12,8 @@ uniform int width;
 
 uvec4 in_band (uvec4 values)
 {
-    return uvec4 (greaterThanEqual (ivec4 (values), band.xxxx)) & uvec4 (lessThanEqual (ivec4 (values), band.yyyy));
+    return uvec4 (greaterThanEqual (ivec4 (values), band.xxxx)) &
+           uvec4 (lessThanEqual (ivec4 (values), band.yyyy));
 }
 
 void main ()

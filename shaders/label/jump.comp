@@ -17,5 +17,6 @@ void main ()
         return;
 
     Stretch own = stretch_of (imageLoad (stretches, at (index)));
-    imageStore (doubled, at (index), stretch_texel (join (own, stretch_of (imageLoad (stretches, at (own.next))))));
+    Stretch next = stretch_of (imageLoad (stretches, at (own.next)));
+    imageStore (doubled, at (index), stretch_texel (join (own, next)));
 }

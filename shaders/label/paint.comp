@@ -1,5 +1,5 @@
-// Reads the words and each run's label. Writes an image of labels, or with GREY=1 of 16-bit classes. With
-// MAPPED=1 a pixel gets its region's entry in a list of values. One invocation covers a word of 32 pixels.
+// Reads the words and each run's label. Writes labels, or with GREY=1 16-bit classes, into an image of zeros.
+// With MAPPED=1 a pixel gets its region's entry in a list of values. One invocation covers 32 pixels.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
@@ -55,7 +55,8 @@ void main ()
             texels[i] |= fill (pixels >> i * (32 / TEXELS), value);
     }
 
-    // OpenGL ignores the stores that fall beyond the texture.
+    // Stores are most of the cost, and clearing is much cheaper. Texels beyond the width are empty too.
     for (int i = 0; i < TEXELS; i++)
-        imageStore (painted, ivec2 (TEXELS * p.x + i, p.y), texels[i]);
+        if (texels[i] != uvec4 (0))
+            imageStore (painted, ivec2 (TEXELS * p.x + i, p.y), texels[i]);
 }

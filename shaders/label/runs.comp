@@ -21,8 +21,9 @@ void main ()
     Word word = word_of (imageLoad (words, p));
     uint open = uint (word.entered >= 0);
     uint index = imageLoad (rows, at (uint (p.y))).x + word.before - open;
+    uint ends = (word.inside << 1 | open) & (word.starts | ~word.inside);
 
-    for (uint ends = (word.inside << 1 | open) & (word.starts | ~word.inside); ends != 0u; ends &= ends - 1u) {
+    for (; ends != 0u; ends &= ends - 1u) {
         uint earlier = word.starts & ((ends & -ends) - 1u);
         int left = earlier == 0u ? word.entered : 32 * p.x + findMSB (earlier);
         Run run = Run (left, 32 * p.x + findLSB (ends), p.y, class_at (left, p.y));

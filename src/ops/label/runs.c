@@ -56,6 +56,7 @@ fib_runs_paint (FibGpu *gpu, const FibRuns *runs, FibImageKind kind, const FibTe
     FibImage *image = fib_image_new (gpu, kind, runs->width, runs->height);
     g_autofree char *defines = g_strdup_printf ("GREY=%d MAPPED=%d", kind == FIB_IMAGE_GREY, values != NULL);
 
+    fib_texture_clear (gpu, image->texture);
     fib_gpu_run (gpu,
                  &(FibPass){ "label/paint.comp", defines,
                              .textures = { runs->words, runs->rows, runs->labels, values, image->texture },
