@@ -79,10 +79,11 @@ on_row_activated (FibTable *self)
     g_signal_emit_by_name (self, "picked");
 }
 
+/* Whatever the column, or hundreds of fines would bury the thinnest fibre. */
 static int
-compare_included_first (gconstpointer a, gconstpointer b)
+compare_included_first (gconstpointer a, gconstpointer b, gpointer data)
 {
-    return (*(FibFibre *const *) b)->included - (*(FibFibre *const *) a)->included;
+    return ((const FibTableRow *) b)->fibre->included - ((const FibTableRow *) a)->fibre->included;
 }
 
 static void
@@ -90,17 +91,14 @@ fill_rows (FibTable *self, FibResult *result)
 {
     guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), kept = MIN (had, result->fibres->len);
     g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
-    g_autoptr (GPtrArray) fibres = g_ptr_array_new ();
 
-    g_ptr_array_extend (fibres, result->fibres, NULL, NULL);
-    g_ptr_array_sort (fibres, compare_included_first);
     for (guint i = 0; i < kept; i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
-        fib_table_row_set (row, result, fibres->pdata[i]);
+        fib_table_row_set (row, result, result->fibres->pdata[i]);
     }
     gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
     for (guint i = kept; i < result->fibres->len; i++)
-        g_ptr_array_add (added, fib_table_row_new (result, fibres->pdata[i]));
+        g_ptr_array_add (added, fib_table_row_new (result, result->fibres->pdata[i]));
     g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 
@@ -164,8 +162,11 @@ fib_table_init (FibTable *self)
     fib_table_columns_add (self->view);
     self->rows = g_list_store_new (FIB_TYPE_TABLE_ROW);
 
-    GtkSorter *sorter = g_object_ref (gtk_column_view_get_sorter (self->view));
-    GtkSortListModel *sorted = gtk_sort_list_model_new (G_LIST_MODEL (self->rows), sorter);
+    GtkMultiSorter *sorter = gtk_multi_sorter_new ();
+    gtk_multi_sorter_append (sorter, GTK_SORTER (gtk_custom_sorter_new (compare_included_first, NULL, NULL)));
+    gtk_multi_sorter_append (sorter, g_object_ref (gtk_column_view_get_sorter (self->view)));
+
+    GtkSortListModel *sorted = gtk_sort_list_model_new (G_LIST_MODEL (self->rows), GTK_SORTER (sorter));
     g_autoptr (GtkMultiSelection) selection = gtk_multi_selection_new (G_LIST_MODEL (sorted));
 
     self->selection = GTK_SELECTION_MODEL (selection);
