@@ -192,7 +192,6 @@ int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
-    g_test_add ("/ui/threshold-and-export", Fixture, NULL, set_up, test_threshold_and_export, tear_down);
     g_test_add ("/ui/selection-goes-both-ways", Fixture, NULL, set_up, test_selection_goes_both_ways,
                 tear_down);
     g_test_add ("/ui/zoom-keeps-the-pointed-place", Fixture, NULL, set_up, test_zoom_keeps_the_pointed_place,
@@ -200,6 +199,7 @@ main (int argc, char **argv)
     g_test_add ("/ui/bad-file-loses-nothing", Fixture, NULL, set_up, test_bad_file_loses_nothing, tear_down);
     g_test_add ("/ui/cancel-returns-to-what-is-shown", Fixture, NULL, set_up,
                 test_cancel_returns_to_what_is_shown, tear_down);
+    g_test_add ("/ui/threshold-and-export", Fixture, NULL, set_up, test_threshold_and_export, tear_down);
     fib_ui_start ();
 
     int status = fib_test_run ();
