@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* A rim much thinner than the blur looks exactly like a thicker wall, and a very deep one like a brighter
- * wall, so only depths between these multiples of the blur are tried. */
-static const double glow_depths[] = { 0.8, 1.1, 1.5, 2.1, 3 };
+ * wall, so only depths between these multiples of the blur, and of a pixel or more, are tried. */
+static const double glow_depths[] = { 0.6, 0.8, 1.1, 1.5, 2.1, 3 };
 
 /* A rim is believed when it is this high and leaves under this share of the misfit without it. */
 #define LEAST_GLOW 0.04
@@ -65,7 +65,9 @@ typedef struct {
 static Fit
 solve (const Profile *profile, Fit fit)
 {
-    FibLeastSquares system = fib_least_squares_start (fit.glow_depth > 0 ? TERMS : profile->deep ? RIM : RINGING);
+    FibLeastSquares system = fib_least_squares_start (fit.glow_depth > 0 ? TERMS
+                                                      : profile->deep    ? RIM
+                                                                         : RINGING);
 
     for (int i = 0; i < profile->count; i++) {
         double depth = profile->first_px + i * profile->step_px - fit.shift, x = depth / fit.blur;
@@ -108,14 +110,15 @@ search (const Profile *profile, Fit best)
 void
 fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px)
 {
-    Profile profile = { levels, count, first_px, step_px, first_px + count * step_px > LEAST_DEPTH_BLURS * edge->blur_px };
+    Profile profile = { levels, count, first_px, step_px,
+                        first_px + count * step_px > LEAST_DEPTH_BLURS * edge->blur_px };
     Fit plain = search (&profile, (Fit){ edge->blur_px });
     if (!isfinite (plain.misfit))
         return;
 
     Fit best = plain;
     for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
-        Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
+        Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, MAX (glow_depths[i], 1 / plain.blur) });
         if (fit.misfit < MIN (best.misfit, GLOW_MISFIT * plain.misfit) &&
             fit.terms[RIM] > LEAST_GLOW * fit.terms[STEP])
             best = fit;

@@ -19,6 +19,8 @@
 #define POCKET_DEPTH 0.62
 /* More holes than this are a network of walls, not one fibre; the smaller ones are left out. */
 #define MOST_POCKETS 24
+/* Blur blunts the tip where a pocket tapers into a line; this much to each side of it is left out. */
+#define BLUNT_TIP_POINTS 4
 /* Both sides of a shut lumen are kept this far apart, so that the ring stays simple. */
 #define LEAST_SLIT_PX 0.02
 
@@ -115,7 +117,9 @@ static void
 append_ring (GArray *points, const FibPath *ring, FibPoint from)
 {
     int first = fib_curve_nearest (ring, from);
-    for (int i = 0; i <= ring->count; i++)
+    int tip = MIN (BLUNT_TIP_POINTS, ring->count / 6);
+
+    for (int i = tip; i <= ring->count - tip; i++)
         g_array_append_vals (points, &ring->points[(first + i) % ring->count], 1);
 }
 
@@ -194,7 +198,7 @@ follow_slit (Assembly *assembly, const FibSlit *slit, int from, int way)
     int end = fib_slit_end (slit, shut, way, assembly->wall_px),
         tip = (int) (2 * assembly->scene->edge.blur_px);
     int length = ABS (end - shut) - tip;
-    if (length > assembly->wall_px / 2 &&
+    if (length > 1 &&
         fib_slit_width (slit, shut + way * tip, end) > fib_slit_least_width (assembly->scene, length)) {
         g_autoptr (FibPath) line = fib_curve_part (slit->line, shut, end);
         attach (assembly, line, fib_slit_width (slit, shut, end), -1);

@@ -16,14 +16,15 @@
 /* The texture of a plain wall gives dips of a few per cent of the contrast; a lumen gives 15 or more. */
 #define LEAST_DIP 0.09
 
-/* How much darker a point is than the wall beside it, as a share of the contrast. */
+/* How much darker a point is than the wall beside it, as a share of the contrast: than the mean of the two
+ * sides, which is unbiased, or `warily` than the darker, which finds nothing at the rim of an open pocket. */
 static double
-dip_at (const FibScene *scene, FibPoint at, FibPoint normal)
+dip_at (const FibScene *scene, FibPoint at, FibPoint normal, gboolean warily)
 {
     double shoulder = SHOULDER_BLURS * scene->edge.blur_px;
-    double beside = fib_scene_grey (scene, fib_point_step (at, normal, shoulder)) +
-                    fib_scene_grey (scene, fib_point_step (at, normal, -shoulder));
-    return (beside / 2 - fib_scene_grey (scene, at)) / scene->contrast;
+    double right = fib_scene_grey (scene, fib_point_step (at, normal, shoulder));
+    double left = fib_scene_grey (scene, fib_point_step (at, normal, -shoulder));
+    return ((warily ? MIN (left, right) : (left + right) / 2) - fib_scene_grey (scene, at)) / scene->contrast;
 }
 
 /* The width of an empty gap that, blurred, gives a dip of 1. */
@@ -74,8 +75,8 @@ fib_slit_new (const FibScene *scene, const FibPath *axis, double wall_px)
     for (int i = 0; i < axis->count; i++) {
         FibPoint normal = fib_curve_normal (axis, i, 2);
         for (int lane = 0; lane < lanes; lane++)
-            dips[i * lanes + lane] =
-                dip_at (scene, fib_point_step (axis->points[i], normal, (lane - middle) * lane_px), normal);
+            dips[i * lanes + lane] = dip_at (
+                scene, fib_point_step (axis->points[i], normal, (lane - middle) * lane_px), normal, TRUE);
     }
 
     g_autofree int *chosen = darkest_lanes (dips, axis->count, lanes);
@@ -96,7 +97,7 @@ fib_slit_new (const FibScene *scene, const FibPath *axis, double wall_px)
     for (int i = 0; i < axis->count; i++)
         slit->widths[i] =
             width_of_dip (scene) *
-            (dip_at (scene, slit->line->points[i], fib_curve_normal (slit->line, i, 2)) - plain);
+            (dip_at (scene, slit->line->points[i], fib_curve_normal (slit->line, i, 2), FALSE) - plain);
     return slit;
 }
 

@@ -137,7 +137,7 @@ emit_row (guint y, gpointer data)
     for (int x = 0; x < width; x++) {
         float solid = CLAMP (matter[x], 0, 1);
         signal[x] = matter[x] + texture * signal[x] * (RESIN_TEXTURE + (1 - RESIN_TEXTURE) * solid) +
-                    glow * solid * MAX (matter[x] - depth[x], 0);
+                    glow * solid * MAX (1 - depth[x], 0);
     }
 }
 

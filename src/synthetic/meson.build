@@ -1,5 +1,6 @@
 synthetic = declare_dependency(
   link_with: static_library('synthetic',
+    'flaw.c',
     'imaging.c',
     'layout.c',
     'object.c',

@@ -4,6 +4,7 @@
 
 #define MOST_CORNERS 6
 #define WALL_HARMONICS 5
+#define RIPPLES 6
 
 /* The lumen of a collapsed fibre: a line too thin to get down to the level of the resin. */
 #define LEAST_SLIT_PX 0.6
@@ -122,6 +123,27 @@ flat_lumen (double perimeter, double wall, GRand *random)
     return lumen;
 }
 
+/* A flat lumen that swells into pockets, as far as the wall can follow. */
+static GArray *
+pinched_lumen (double perimeter, double wall, GRand *random)
+{
+    double half_length = fmax (perimeter / 4, 6 * wall);
+    FibPoint ends[] = { { -half_length, 0 }, { half_length, 0 } };
+    GArray *lumen = rounded_polygon (ends, 2, MOST_SLIT_PX / 2, wall);
+    int pockets = half_length > 9 * wall ? 3 : 2;
+    double period = 2 * half_length / pockets, open = g_rand_double_range (random, 0.7, 0.95) * period;
+    double swell = fmax (fmin (0.9 * wall, pow (open / G_PI, 2) / (3.5 * wall)), LEAST_LUMEN_RADIUS_PX);
+
+    for (guint i = 0; i < lumen->len; i++) {
+        FibPoint *point = fib_polygon_at (lumen, i);
+        double off_centre = remainder (point->x + half_length - period / 2, period);
+        if (fabs (point->x) < half_length && fabs (off_centre) < open / 2)
+            point->y += copysign (swell, point->y) * pow (cos (G_PI * off_centre / open), 2);
+    }
+    warp (lumen, 2 * half_length, 3 * wall, 0.08, random);
+    return lumen;
+}
+
 static GArray *
 new_doubles (guint count)
 {
@@ -156,6 +178,18 @@ random_thickness (guint count, double wall, GRand *random)
         g_array_index (thickness, double, i) = wall * factor;
     }
     return thickness;
+}
+
+static void
+roughen (GArray *thickness, double roughness, double wall, GRand *random)
+{
+    for (int k = 0; k < RIPPLES; k++) {
+        double waves = fmax (1, round (thickness->len / (wall * g_rand_double_range (random, 1.2, 4))));
+        Wave ripple = { roughness * wall / RIPPLES * 2, 2 * G_PI * waves / thickness->len,
+                        g_rand_double_range (random, 0, 2 * G_PI) };
+        for (guint i = 0; i < thickness->len; i++)
+            g_array_index (thickness, double, i) += wave_at (ripple, i);
+    }
 }
 
 /* The line at `share` of the way through the wall. */
@@ -274,13 +308,17 @@ shape_split (FibSyntheticObject *object, const GArray *lumen, const GArray *thic
 }
 
 static gboolean
-shape_fibre (FibSyntheticObject *object, double width, double wall, GRand *random)
+shape_fibre (FibSyntheticObject *object, const FibSyntheticMould *mould, GRand *random)
 {
-    double perimeter = G_PI * fmax (width - 2 * wall, 1.5 * wall + 2 * LEAST_LUMEN_RADIUS_PX);
+    double wall = mould->wall_px;
+    double perimeter = G_PI * fmax (mould->width_px - 2 * wall, 1.5 * wall + 2 * LEAST_LUMEN_RADIUS_PX);
     g_autoptr (GArray) lumen = object->kind == FIB_CLASS_COLLAPSED ? flat_lumen (perimeter, wall, random)
+                               : mould->pinched                    ? pinched_lumen (perimeter, wall, random)
                                                                    : open_lumen (perimeter, wall, random);
     g_autoptr (GArray) thickness = random_thickness (lumen->len, wall, random);
 
+    if (mould->roughness > 0)
+        roughen (thickness, mould->roughness, wall, random);
     return object->kind == FIB_CLASS_SPLIT ? shape_split (object, lumen, thickness, wall, random)
                                            : shape_ring (object, lumen, thickness);
 }
@@ -326,19 +364,19 @@ shape_bubble (FibSyntheticObject *object, double diameter, double rim)
 }
 
 FibSyntheticObject *
-fib_synthetic_object_new (FibClass kind, double width_px, double wall_px, GRand *random)
+fib_synthetic_object_new (FibSyntheticMould mould, GRand *random)
 {
     FibSyntheticObject *object = g_new0 (FibSyntheticObject, 1);
 
-    object->kind = kind;
-    if (kind == FIB_CLASS_FINES) {
-        shape_fines (object, width_px, wall_px, random);
-    } else if (kind == FIB_CLASS_ARTEFACT) {
-        shape_bubble (object, width_px, wall_px);
+    object->kind = mould.kind;
+    if (mould.kind == FIB_CLASS_FINES) {
+        shape_fines (object, mould.width_px, mould.wall_px, random);
+    } else if (mould.kind == FIB_CLASS_ARTEFACT) {
+        shape_bubble (object, mould.width_px, mould.wall_px);
     } else {
         /* A wider fibre bends more gently, so this ends. */
-        while (!shape_fibre (object, width_px, wall_px, random))
-            width_px *= 1.02;
+        while (!shape_fibre (object, &mould, random))
+            mould.width_px *= 1.02;
     }
 
     object->wall_area = fib_polygon_area (object->outer) - object->lumen_area;

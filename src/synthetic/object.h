@@ -21,9 +21,17 @@ typedef struct {
     gboolean touching;    /* in contact with another fibre; they never overlap */
 } FibSyntheticObject;
 
-/* A random object around the origin, lying along x. For a fibre, `width_px` is the diameter that it would
- * have if it were round; for the others it is their length. */
-FibSyntheticObject *fib_synthetic_object_new (FibClass kind, double width_px, double wall_px, GRand *random);
+/* What to make. For a fibre, `width_px` is the diameter that it would have if it were round; for the others
+ * it is their length. */
+typedef struct {
+    FibClass kind;
+    double width_px, wall_px;
+    double roughness; /* a fine ripple of the outer face, as a share of the wall */
+    gboolean pinched; /* an intact fibre's lumen is pressed shut between two or three pockets */
+} FibSyntheticMould;
+
+/* A random object around the origin, lying along x. */
+FibSyntheticObject *fib_synthetic_object_new (FibSyntheticMould mould, GRand *random);
 void fib_synthetic_object_free (FibSyntheticObject *object);
 
 /* Turns it about the origin, then shifts it. */

@@ -1,5 +1,6 @@
 #include "synthetic/section.h"
 
+#include "synthetic/flaw.h"
 #include "synthetic/layout.h"
 
 #include <glib/gi18n.h>
@@ -69,23 +70,30 @@ paint_wall (Drawing *drawing, const FibSyntheticObject *object, guint32 label)
     }
 }
 
-/* Takes the object over. Returns it, or NULL if there was no room. */
+/* Takes over an object that is in its place. */
 static FibSyntheticObject *
-add_object (Drawing *drawing, FibSyntheticObject *object, FibSyntheticObject *partner)
+keep_object (Drawing *drawing, FibSyntheticObject *object)
 {
     GPtrArray *objects = drawing->section->objects;
 
-    if (!(partner && fib_layout_place_against (drawing->layout, object, partner, drawing->random)) &&
-        !fib_layout_place (drawing->layout, object, drawing->random)) {
-        fib_synthetic_object_free (object);
-        return NULL;
-    }
     object->edge_distance = edge_distance (object->outer, drawing->style->width, drawing->style->height);
     g_ptr_array_add (objects, object);
     paint_wall (drawing, object, objects->len);
     if (object->kind == FIB_CLASS_ARTEFACT)
         fib_polygon_paint (object->lumen, VOID_MATTER, drawing->matter);
     return object;
+}
+
+/* Returns NULL if there was no room. */
+static FibSyntheticObject *
+add_object (Drawing *drawing, FibSyntheticMould mould, FibSyntheticObject *partner)
+{
+    g_autoptr (FibSyntheticObject) object = fib_synthetic_object_new (mould, drawing->random);
+
+    if (!(partner && fib_layout_place_against (drawing->layout, object, partner, drawing->random)) &&
+        !fib_layout_place (drawing->layout, object, drawing->random))
+        return NULL;
+    return keep_object (drawing, g_steal_pointer (&object));
 }
 
 /* Whether the thing numbered `index` is among a share of them. Unlike chance, this keeps the share in a
@@ -113,8 +121,42 @@ add_fibres (Drawing *drawing)
         double heaviness = pow (g_rand_double (drawing->random), kind == FIB_CLASS_INTACT ? 1.3 : 2.5);
         double wall = style->least_wall_px + heaviness * (style->most_wall_px - style->least_wall_px);
         double width = between (drawing, style->least_width_px, style->most_width_px);
-        FibSyntheticObject *fibre = fib_synthetic_object_new (kind, width, wall, drawing->random);
+        FibSyntheticMould fibre = { kind, width, wall, style->roughness,
+                                    kind == FIB_CLASS_INTACT &&
+                                        is_due (i - damaged_count, style->pinched, 0.7) };
         previous = add_object (drawing, fibre, is_due (i, style->touching, 0.2) ? previous : NULL);
+    }
+}
+
+static void
+add_lodger (Drawing *drawing, const FibSyntheticObject *host, FibSyntheticMould mould)
+{
+    g_autoptr (FibSyntheticObject) lodger = fib_synthetic_object_new (mould, drawing->random);
+
+    if (host->edge_distance > 0 && fib_flaw_lodge (lodger, host, drawing->style->gap_px / 2, drawing->random))
+        keep_object (drawing, g_steal_pointer (&lodger));
+}
+
+static void
+add_flaws (Drawing *drawing)
+{
+    const FibSyntheticStyle *style = drawing->style;
+    guint fibres = drawing->section->objects->len;
+    double width = style->least_width_px, wall = style->least_wall_px;
+
+    for (int i = 0, n = 0; i < (int) fibres; i++) {
+        const FibSyntheticObject *fibre = drawing->section->objects->pdata[i];
+        if (fibre->kind != FIB_CLASS_INTACT)
+            continue;
+        if (is_due (n, style->porous, 0.1))
+            fib_flaw_paint_pore (fibre, drawing->matter, drawing->random);
+        if (is_due (n, style->cracked, 0.4))
+            fib_flaw_paint_crack (fibre, drawing->matter, drawing->random);
+        if (is_due (n, style->hosting, 0.6))
+            add_lodger (drawing, fibre, (FibSyntheticMould){ FIB_CLASS_INTACT, 0.5 * width, wall });
+        else if (is_due (n, style->littered, 0.9))
+            add_lodger (drawing, fibre, (FibSyntheticMould){ FIB_CLASS_FINES, 0.2 * width, 0.8 * wall });
+        n++;
     }
 }
 
@@ -168,7 +210,7 @@ add_debris (Drawing *drawing, FibClass kind, int count)
         gboolean fines = kind == FIB_CLASS_FINES;
         double length = width * (fines ? between (drawing, 0.08, 0.55) : between (drawing, 0.4, 0.8));
         double thickness = fines ? fmin (wall * between (drawing, 0.35, 0.8), 0.6 * length) : 0.05 * length;
-        add_object (drawing, fib_synthetic_object_new (kind, length, thickness, drawing->random), NULL);
+        add_object (drawing, (FibSyntheticMould){ kind, length, thickness }, NULL);
     }
 }
 
@@ -208,6 +250,7 @@ fib_synthetic_new (const FibSyntheticStyle *style, guint32 seed)
     section->objects = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_synthetic_object_free);
     section->labels = fib_plane_new (FIB_PIXEL_U32, style->width, style->height);
     add_fibres (&drawing);
+    add_flaws (&drawing);
     add_debris (&drawing, FIB_CLASS_ARTEFACT, style->bubbles);
     add_debris (&drawing, FIB_CLASS_FINES, style->fines);
     add_fibrils (&drawing);

@@ -19,6 +19,13 @@ typedef struct {
     double touching;                      /* the share that is set against an earlier fibre */
     double brightness_spread; /* how far a fibre's contrast may differ from the mean, as a share */
 
+    /* Shares of the intact fibres. The truth counts a pore or a crack as wall. */
+    double pinched;         /* the lumen is pressed shut between pockets */
+    double porous, cracked; /* with a pore in the wall; with a crack halfway through it */
+    double littered;        /* with debris in the lumen */
+    double hosting;         /* with a small fibre in the lumen, where one fits */
+    double roughness;       /* a fine ripple of every outer face, as a share of the wall */
+
     double fibrils; /* on each fibre, on average */
     int fines, bubbles, scratches;
 

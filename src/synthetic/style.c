@@ -34,6 +34,10 @@ fib_synthetic_style_typical (int width, int height)
     style.split = 0.08;
     style.touching = 0.14;
     style.brightness_spread = 0.08;
+    style.pinched = 0.04;
+    style.porous = style.cracked = style.littered = 0.05;
+    style.hosting = 0.03;
+    style.roughness = 0.06;
     style.fibrils = 0.5;
     style.fines = count_for (width, height, 16);
     style.bubbles = count_for (width, height, 0.6);

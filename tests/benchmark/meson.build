@@ -1,4 +1,4 @@
-foreach name : ['stages']
+foreach name : ['accuracy', 'stages']
   benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [score]),
     verbose: true, timeout: 900,
   )
