@@ -60,6 +60,12 @@ typedef struct {
     double terms[TERMS], misfit;
 } Fit;
 
+static double
+glow_px (const Fit *fit)
+{
+    return MAX (1, fit->glow_depth * fit->blur);
+}
+
 /* The ringing term takes up sharpening and blurs that are not Gaussian. Those act alike on both sides of
  * the face and so do not move it, but would pass for a rim. */
 static Fit
@@ -72,7 +78,7 @@ solve (const Profile *profile, Fit fit)
     for (int i = 0; i < profile->count; i++) {
         double depth = profile->first_px + i * profile->step_px - fit.shift, x = depth / fit.blur;
         double basis[TERMS] = { 1, step (x), x * (x * x - 3) * exp (-x * x / 2),
-                                rim (depth, fit.blur, fit.glow_depth * fit.blur) };
+                                rim (depth, fit.blur, glow_px (&fit)) };
         fib_least_squares_add (&system, basis, profile->levels[i] - profile->levels[0], 1);
     }
     fit.misfit = fib_least_squares_solve (&system, fit.terms);
@@ -118,10 +124,10 @@ fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, d
 
     Fit best = plain;
     for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
-        Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, MAX (glow_depths[i], 1 / plain.blur) });
+        Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
         if (fit.misfit < MIN (best.misfit, GLOW_MISFIT * plain.misfit) &&
             fit.terms[RIM] > LEAST_GLOW * fit.terms[STEP])
             best = fit;
     }
-    fib_edge_init (edge, best.blur, best.terms[RIM] / best.terms[STEP], best.glow_depth * best.blur);
+    fib_edge_init (edge, best.blur, best.terms[RIM] / best.terms[STEP], glow_px (&best));
 }

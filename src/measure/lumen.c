@@ -17,7 +17,7 @@
 #define MOST_PORE 2
 /* A pocket has the whole wall around it; a pore lies within the wall, so nearer the outer face than this. */
 #define POCKET_DEPTH 0.62
-/* More holes than this are a network of walls, not one fibre; the smaller ones are left out. */
+/* Only this many of the largest holes are looked at. */
 #define MOST_POCKETS 24
 /* Blur blunts the tip where a pocket tapers into a line; this much to each side of it is left out. */
 #define BLUNT_TIP_POINTS 4
@@ -145,7 +145,7 @@ typedef struct {
     double wall_px;
     FibPath *ring;
     gboolean joined[MOST_POCKETS];
-    gboolean walled;
+    int walled;
 } Assembly;
 
 static void
@@ -161,7 +161,7 @@ attach (Assembly *assembly, const FibPath *line, double width_px, int pocket)
     assembly->joined[pocket] = TRUE;
     if (fib_path_length (line) > assembly->wall_px &&
         width_px < fib_slit_least_width (assembly->scene, line->count))
-        assembly->walled = TRUE;
+        assembly->walled++;
 }
 
 static int
@@ -238,12 +238,12 @@ bridge_straight (Assembly *assembly, int index)
 }
 
 FibPath *
-fib_lumen_open (const FibScene *scene, const FibTrace *trace, const FibPath *outline, gboolean *walled)
+fib_lumen_open (const FibScene *scene, const FibTrace *trace, const FibPath *outline, int *walled)
 {
     Assembly assembly = { scene, .joined = { TRUE } };
     g_autoptr (GPtrArray) pockets = find_pockets (scene, trace, outline, &assembly.wall_px);
 
-    *walled = FALSE;
+    *walled = 0;
     if (pockets->len == 0)
         return NULL;
 

@@ -5,9 +5,9 @@
 
 /* The open lumen of one object, as an anticlockwise ring, or NULL if its holes are only pores. Pockets are
  * joined, and where the lumen goes on as a dark line, so does the ring. `outline` is the object's outer face.
- * `walled` is set if a plain wall parts two pockets, as between two fibres. */
+ * `walled` counts the pockets that a plain wall parts from the rest, as between two fibres. */
 FibPath *fib_lumen_open (const FibScene *scene, const FibTrace *trace, const FibPath *outline,
-                         gboolean *walled);
+                         int *walled);
 
 /* How plainly a ribbon shows a lumen line: above 1 it is taken to. */
 double fib_lumen_line_evidence (const FibScene *scene, const FibRibbon *ribbon);

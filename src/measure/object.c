@@ -14,6 +14,9 @@
 #define LEAST_OPEN_WALL_AREA_PX 60
 #define LOOP_THICKNESS 0.25
 
+#define FIBRES_OF_A_SHIVE 3
+#define MOST_POCKETS_OF_A_FIBRE 5
+
 /* Below this the two faces' blurs overlap so much that brightness and thickness cannot be told apart. */
 #define RESOLVED_WALL_PX 4
 /* Evidence of a lumen line between these is worth a look. */
@@ -120,15 +123,39 @@ find_anchor (const FibScene *scene, const FibTrace *trace, const FibFibre *fibre
     return anchor;
 }
 
-static void
+/* Returns how many more fibres the object seems to hold. */
+static int
 find_lumen (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
 {
-    gboolean walled = FALSE;
+    int walled = 0;
 
     fibre->lumen = fib_lumen_open (scene, trace, fibre->outline, &walled);
     drop_impossible_lumen (trace, fibre);
     if (walled)
         fibre->doubts |= FIB_DOUBT_TWO_FIBRES;
+    return walled;
+}
+
+static gboolean
+is_network (const FibScene *scene, const FibTrace *trace)
+{
+    int holes = 0;
+    for (guint i = 0; i < trace->holes->len; i++)
+        holes += -fib_path_area (trace->holes->pdata[i]) > scene->wall_px * scene->wall_px / 2;
+    return holes > MOST_POCKETS_OF_A_FIBRE;
+}
+
+static FibClass
+classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
+{
+    if (is_network (scene, trace) || find_lumen (scene, trace, fibre) + 1 >= FIBRES_OF_A_SHIVE) {
+        g_clear_pointer (&fibre->lumen, fib_path_free);
+        fibre->doubts = FIB_DOUBT_BUNDLE;
+        return FIB_CLASS_SHIVE;
+    }
+    if (is_fines (scene, trace, fibre->lumen != NULL))
+        return FIB_CLASS_FINES;
+    return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, fibre);
 }
 
 FibFibre *
@@ -141,19 +168,16 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, FibClass kind)
     fibre->box = trace->box;
     fibre->at_edge = !fib_rect_equal (fib_rect_intersect (trace->box, inner), trace->box);
     fibre->outline = fib_face_close_cracks (rough, MIN (fib_trace_thickness (trace), 2 * scene->wall_px));
-    if (kind == FIB_CLASS_UNKNOWN || kind == FIB_CLASS_INTACT || kind == FIB_CLASS_COLLAPSED)
+    if (kind == FIB_CLASS_UNKNOWN)
+        kind = classify (scene, trace, fibre);
+    else if (kind == FIB_CLASS_INTACT || kind == FIB_CLASS_COLLAPSED)
         find_lumen (scene, trace, fibre);
-
-    if (kind == FIB_CLASS_UNKNOWN && is_fines (scene, trace, fibre->lumen != NULL))
-        kind = FIB_CLASS_FINES;
-    else if (kind == FIB_CLASS_UNKNOWN)
-        kind = fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, fibre);
     fibre->kind = kind;
 
     place_outline (scene, trace, fibre);
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
-    fibre->doubts = fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : 0;
+    fibre->doubts = fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : fibre->doubts & FIB_DOUBT_BUNDLE;
     return fibre;
 }

@@ -24,6 +24,7 @@ static const struct {
     FibDoubts doubt;
     const char *reason;
 } reasons[] = {
+    { FIB_DOUBT_BUNDLE, N_("fibres not separated") },
     { FIB_DOUBT_TWO_FIBRES, N_("may be two fibres") },
       { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_("may be collapsed or split") },
         { FIB_DOUBT_UNEVEN_WALL, N_("very uneven wall") },

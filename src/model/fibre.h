@@ -24,10 +24,11 @@ gboolean fib_class_is_fibre (FibClass kind);
 
 /* Why a person should look at an object, gravest first. */
 typedef enum {
-    FIB_DOUBT_TWO_FIBRES = 1 << 0,
-    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 1,
-    FIB_DOUBT_UNEVEN_WALL = 1 << 2,
-    FIB_DOUBT_POORLY_RESOLVED = 1 << 3,
+    FIB_DOUBT_BUNDLE = 1 << 0,
+    FIB_DOUBT_TWO_FIBRES = 1 << 1,
+    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 2,
+    FIB_DOUBT_UNEVEN_WALL = 1 << 3,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 4,
 } FibDoubts;
 
 /* The reasons, joined by semicolons; empty for none. Files get them untranslated. */

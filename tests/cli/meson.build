@@ -1,5 +1,6 @@
-uses = [io, libtiff]
+uses = [io, json_glib, libtiff, synthetic]
 programs = {
+  'analyse': [],
   'apply': [],
   'label': [],
 }

@@ -1,5 +1,6 @@
-uses = [model]
+uses = [measure]
 programs = {
+  'manual': [],
   'path': [],
   'recipe': [],
 }
