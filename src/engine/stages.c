@@ -6,6 +6,7 @@
 #include "ops/section/compose.h"
 #include "ops/section/soften.h"
 #include "segment/clean.h"
+#include "segment/given.h"
 
 #include <glib/gi18n.h>
 
@@ -64,14 +65,18 @@ threshold (FibWork *work)
 static gboolean
 same_cleaning (const FibDocument *a, const FibDocument *b)
 {
-    return fib_recipe_group_equal (&a->recipe, &b->recipe, FIB_GROUP_CLEAN);
+    return a->mask == b->mask && fib_recipe_group_equal (&a->recipe, &b->recipe, FIB_GROUP_CLEAN);
 }
 
 static void
 clean (FibWork *work)
 {
     g_clear_pointer (&work->classes, fib_image_unref);
-    work->classes = fib_clean (work->gpu, work->mask, &work->document->recipe);
+    if (work->document->mask)
+        work->classes = fib_classes_from_mask (work->gpu, work->document->mask, work->document->region,
+                                               work->measuring_grey);
+    else
+        work->classes = fib_clean (work->gpu, work->mask, &work->document->recipe);
 }
 
 static gboolean
@@ -97,7 +102,9 @@ measure (FibWork *work)
         .labels = work->objects->labels,
         .contrast = work->survey.contrast,
         .noise = FIB_SOFTENED_NOISE * work->survey.noise,
-        .placing = by_hand ? FIB_FACES_AT_LEVEL : FIB_FACES_BY_OWN_LEVELS,
+        .placing = document->mask ? FIB_FACES_AS_DRAWN
+                   : by_hand      ? FIB_FACES_AT_LEVEL
+                                  : FIB_FACES_BY_OWN_LEVELS,
         .level = work->threshold,
     };
 

@@ -1,11 +1,15 @@
 #include "model/document.h"
 
+#include <glib/gi18n.h>
+
 static FibDocument *
 copy (const FibDocument *document)
 {
     FibDocument *twin = g_atomic_rc_box_new (FibDocument);
     *twin = *document;
     fib_source_ref (twin->source);
+    if (twin->mask)
+        fib_mask_ref (twin->mask);
     return twin;
 }
 
@@ -15,7 +19,7 @@ fib_document_new (FibSource *source, const FibRecipe *recipe)
     return copy (&(FibDocument){
         .source = source,
         .pixel_size_um = source->pixel_size_um,
-        .region = fib_plane_rect (source->grey),
+        .region = { 0, 0, source->grey->width, source->grey->height - source->info_bar_rows },
         .recipe = *recipe,
     });
 }
@@ -29,7 +33,9 @@ fib_document_ref (FibDocument *document)
 static void
 clear (gpointer data)
 {
-    fib_source_unref (((FibDocument *) data)->source);
+    FibDocument *document = data;
+    fib_source_unref (document->source);
+    g_clear_pointer (&document->mask, fib_mask_unref);
 }
 
 void
@@ -47,9 +53,48 @@ fib_document_with_recipe (const FibDocument *document, const FibRecipe *recipe)
 }
 
 FibDocument *
+fib_document_with_region (const FibDocument *document, FibRect region)
+{
+    FibDocument *changed = copy (document);
+    changed->region = fib_rect_intersect (region, fib_plane_rect (document->source->grey));
+    g_assert (!fib_rect_is_empty (changed->region));
+    return changed;
+}
+
+FibDocument *
 fib_document_with_pixel_size (const FibDocument *document, double pixel_size_um)
+{
+    return fib_document_with_scale (document, pixel_size_um, FIB_SCALE_TYPED);
+}
+
+FibDocument *
+fib_document_with_scale (const FibDocument *document, double pixel_size_um, FibScaleOrigin origin)
 {
     FibDocument *changed = copy (document);
     changed->pixel_size_um = pixel_size_um;
+    changed->scale_origin = origin;
     return changed;
+}
+
+FibDocument *
+fib_document_with_mask (const FibDocument *document, FibMask *mask)
+{
+    FibDocument changed = *document;
+    changed.mask = mask;
+    return copy (&changed);
+}
+
+const char *
+fib_document_describe_scale (const FibDocument *document, gboolean translated)
+{
+    static const char *const origins[] = {
+        [FIB_SCALE_TYPED] = N_("the user"), [FIB_SCALE_FROM_BAR] =
+                                                 N_("the scale bar, measured by the user"),
+        };
+
+    if (document->pixel_size_um <= 0)
+        return NULL;
+    if (document->scale_origin == FIB_SCALE_FROM_FILE)
+        return document->source->pixel_size_source;
+    return translated ? _(origins[document->scale_origin]) : origins[document->scale_origin];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/mask.h"
 #include "model/recipe.h"
 #include "model/source.h"
 
@@ -7,21 +8,41 @@
 #define FIB_LEAST_PIXEL_SIZE_UM 1e-6
 #define FIB_MOST_PIXEL_SIZE_UM 1e4
 
+typedef enum {
+    FIB_SCALE_FROM_FILE, /* or from nowhere, if the file has none */
+    FIB_SCALE_TYPED,
+    FIB_SCALE_FROM_BAR, /* measured along the scale bar */
+} FibScaleOrigin;
+
 /* One image and all that decides its result. Immutable: a change makes a new document that shares the
  * rest. Reference counted across threads. */
 typedef struct {
     FibSource *source;
     double pixel_size_um; /* 0 when uncalibrated */
-    FibRect region;       /* what is analysed; within the image, and not empty */
+    FibScaleOrigin scale_origin;
+    FibRect region; /* what is analysed; within the image, and not empty */
     FibRecipe recipe;
+    FibMask *mask; /* replaces the automatic segmentation; or NULL */
 } FibDocument;
 
-/* With the source's own pixel size. */
+/* With the source's own pixel size, and the region above its information bar. */
 FibDocument *fib_document_new (FibSource *source, const FibRecipe *recipe);
 FibDocument *fib_document_ref (FibDocument *document);
 void fib_document_unref (FibDocument *document);
 
 FibDocument *fib_document_with_recipe (const FibDocument *document, const FibRecipe *recipe);
+FibDocument *fib_document_with_region (const FibDocument *document, FibRect region);
+
+/* As typed by the user. */
 FibDocument *fib_document_with_pixel_size (const FibDocument *document, double pixel_size_um);
+FibDocument *fib_document_with_scale (const FibDocument *document, double pixel_size_um,
+                                      FibScaleOrigin origin);
+
+/* With NULL, back to the automatic segmentation. */
+FibDocument *fib_document_with_mask (const FibDocument *document, FibMask *mask);
+
+/* Where the pixel size came from, as a phrase that follows "from"; NULL when there is none. Files get it
+ * untranslated. */
+const char *fib_document_describe_scale (const FibDocument *document, gboolean translated);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibDocument, fib_document_unref)

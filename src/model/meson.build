@@ -3,6 +3,7 @@ model = declare_dependency(
     'document.c',
     'fibre.c',
     'palette.c',
+    'mask.c',
     'parameters.c',
     'path.c',
     'recipe.c',

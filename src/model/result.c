@@ -8,6 +8,8 @@ fib_result_new (const FibDocument *document)
     FibResult *result = g_atomic_rc_box_new0 (FibResult);
     result->image = g_strdup (document->source->name);
     result->pixel_size_um = document->pixel_size_um;
+    result->pixel_size_source = g_strdup (fib_document_describe_scale (document, FALSE));
+    result->mask = document->mask ? g_strdup (document->mask->name) : NULL;
     result->region = document->region;
     result->recipe = document->recipe;
     result->fibres = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_fibre_unref);
@@ -25,6 +27,8 @@ clear (gpointer data)
 {
     FibResult *result = data;
     g_free (result->image);
+    g_free (result->pixel_size_source);
+    g_free (result->mask);
     g_ptr_array_unref (result->fibres);
 }
 

@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
     char *image; /* the source's name */
     double pixel_size_um;
+    char *pixel_size_source; /* untranslated; NULL when uncalibrated */
+    char *mask;              /* the name of the mask that was measured, or NULL */
     FibRect region;
     FibRecipe recipe;
     FibLevels levels;

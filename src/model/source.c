@@ -7,6 +7,8 @@ fib_source_new (const char *name, FibPlane *grey)
     source->name = g_utf8_make_valid (name, -1);
     source->grey = grey;
     source->bit_depth = 8 * (int) fib_pixel_type_size (grey->type);
+    source->page = source->pages = 1;
+    source->warnings = g_ptr_array_new_with_free_func (g_free);
     return source;
 }
 
@@ -23,6 +25,7 @@ clear (gpointer data)
     g_free (source->name);
     g_free (source->path);
     g_free (source->pixel_size_source);
+    g_ptr_array_unref (source->warnings);
     fib_plane_unref (source->grey);
 }
 

@@ -10,6 +10,10 @@ typedef struct {
     FibPlane *grey; /* upright, brighter is higher, with the file's own levels; all finite */
     int bit_depth;  /* of one sample in the file */
 
+    int page, pages;   /* which picture of the file this is, from 1, and how many it has, thumbnails apart */
+    int info_bar_rows; /* from the first row of the instrument's bar to the bottom; less than the height */
+    GPtrArray *warnings; /* translated sentences on what could not be read or trusted; never NULL */
+
     double pixel_size_um;    /* 0 when the file does not say */
     char *pixel_size_source; /* where it says so, or NULL */
 } FibSource;

@@ -9,7 +9,11 @@
 static void
 add_text (JsonBuilder *json, const char *key, const char *text)
 {
-    json_builder_add_string_value (json_builder_set_member_name (json, key), text);
+    json_builder_set_member_name (json, key);
+    if (text)
+        json_builder_add_string_value (json, text);
+    else
+        json_builder_add_null_value (json);
 }
 
 static void
@@ -54,6 +58,17 @@ add_recipe (JsonBuilder *json, const FibRecipe *recipe)
 }
 
 static void
+add_region (JsonBuilder *json, FibRect region)
+{
+    begin_object (json, "region");
+    add_count (json, "x", region.x);
+    add_count (json, "y", region.y);
+    add_count (json, "width", region.width);
+    add_count (json, "height", region.height);
+    json_builder_end_object (json);
+}
+
+static void
 add_images (JsonBuilder *json, FibResult *const *results, guint count)
 {
     json_builder_begin_array (json_builder_set_member_name (json, "images"));
@@ -62,6 +77,9 @@ add_images (JsonBuilder *json, FibResult *const *results, guint count)
         json_builder_begin_object (json);
         add_text (json, "name", result->image);
         add_number (json, "pixel_size_um", result->pixel_size_um > 0 ? result->pixel_size_um : NAN);
+        add_text (json, "pixel_size_source", result->pixel_size_source);
+        add_text (json, "mask", result->mask);
+        add_region (json, result->region);
         add_text (json, "polarity", result->levels.dark_walls ? "dark" : "bright");
         add_number (json, "threshold", result->levels.threshold);
         json_builder_end_object (json);

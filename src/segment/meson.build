@@ -1,6 +1,7 @@
 segment = declare_dependency(
   link_with: static_library('segment',
     'clean.c',
+    'given.c',
     'grey.c',
     'objects.c',
     'shading.c',
