@@ -1,10 +1,10 @@
 #include "app/window.h"
 
 #include "app/compat.h"
+#include "app/panel/summary-card.h"
+#include "app/panel/table.h"
 #include "app/progress.h"
-#include "app/sidebar.h"
-#include "app/summary-card.h"
-#include "app/table.h"
+#include "app/sidebar/sidebar.h"
 #include "app/window-actions.h"
 
 #include <glib/gi18n.h>

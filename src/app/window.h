@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/viewer.h"
+#include "app/canvas/viewer.h"
 
 /* Owns a session, hands it to the widgets, and shows the page that suits its state. */
 #define FIB_TYPE_WINDOW (fib_window_get_type ())

@@ -1,5 +1,5 @@
-#include "app/level-chart.h"
-#include "app/table-row.h"
+#include "app/panel/table-row.h"
+#include "app/sidebar/level-chart.h"
 #include "io/tiff-writer.h"
 #include "support/harness.h"
 #include "synthetic/section.h"

@@ -1,4 +1,4 @@
-#include "app/swatch.h"
+#include "app/panel/swatch.h"
 
 #define FIB_TYPE_SWATCH (fib_swatch_get_type ())
 G_DECLARE_FINAL_TYPE (FibSwatch, fib_swatch, FIB, SWATCH, GtkWidget)

@@ -1,4 +1,4 @@
-#include "app/param-row.h"
+#include "app/sidebar/param-row.h"
 
 #include "base/number.h"
 

@@ -1,8 +1,8 @@
-#include "app/table-columns.h"
+#include "app/panel/table-columns.h"
 
 #include "app/compat.h"
-#include "app/swatch.h"
-#include "app/table-row.h"
+#include "app/panel/swatch.h"
+#include "app/panel/table-row.h"
 #include "base/number.h"
 #include "measure/measures.h"
 

@@ -1,6 +1,6 @@
-#include "app/canvas.h"
+#include "app/canvas/canvas.h"
 
-#include "app/scale-bar.h"
+#include "app/canvas/scale-bar.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "app/camera.h"
+#include "app/canvas/camera.h"
 
 #define MOST_ZOOM 64
 

@@ -1,6 +1,6 @@
-#include "app/summary-card.h"
+#include "app/panel/summary-card.h"
 
-#include "app/swatch.h"
+#include "app/panel/swatch.h"
 #include "base/number.h"
 #include "report/statistics.h"
 

@@ -1,7 +1,7 @@
-#include "app/sidebar.h"
+#include "app/sidebar/sidebar.h"
 
-#include "app/level-chart.h"
-#include "app/param-row.h"
+#include "app/sidebar/level-chart.h"
+#include "app/sidebar/param-row.h"
 #include "base/number.h"
 
 #include <glib/gi18n.h>

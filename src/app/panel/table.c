@@ -1,8 +1,8 @@
-#include "app/table.h"
+#include "app/panel/table.h"
 
 #include "app/compat.h"
-#include "app/table-columns.h"
-#include "app/table-row.h"
+#include "app/panel/table-columns.h"
+#include "app/panel/table-row.h"
 
 struct _FibTable {
     AdwBin parent;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/canvas.h"
+#include "app/canvas/canvas.h"
 
 #include <adwaita.h>
 

@@ -1,4 +1,4 @@
-#include "app/scale-bar.h"
+#include "app/canvas/scale-bar.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "app/table-row.h"
+#include "app/panel/table-row.h"
 
 G_DEFINE_FINAL_TYPE (FibTableRow, fib_table_row, G_TYPE_OBJECT)
 

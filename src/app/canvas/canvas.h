@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/camera.h"
+#include "app/canvas/camera.h"
 #include "app/session.h"
 
 #include <gtk/gtk.h>

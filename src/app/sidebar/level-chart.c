@@ -1,4 +1,4 @@
-#include "app/level-chart.h"
+#include "app/sidebar/level-chart.h"
 
 #include "app/compat.h"
 #include "model/palette.h"

@@ -1,6 +1,6 @@
-#include "app/viewer.h"
+#include "app/canvas/viewer.h"
 
-#include "app/canvas-input.h"
+#include "app/canvas/canvas-input.h"
 
 #include <glib/gi18n.h>
 

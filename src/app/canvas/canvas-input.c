@@ -1,4 +1,4 @@
-#include "app/canvas-input.h"
+#include "app/canvas/canvas-input.h"
 
 /* Three notches of the wheel double the zoom. */
 #define NOTCHES_TO_DOUBLE 3.0
