@@ -5,8 +5,9 @@
 #include "ops/morphology/skeleton.h"
 #include "ops/section/compose.h"
 #include "ops/section/soften.h"
-#include "segment/clean.h"
+#include "segment/artefacts/mend.h"
 #include "segment/given.h"
+#include "segment/segment.h"
 
 #include <glib/gi18n.h>
 
@@ -25,12 +26,27 @@ level (FibWork *work)
 
     g_clear_pointer (&work->original, fib_image_unref);
     g_clear_pointer (&work->levelled, fib_image_unref);
-    g_clear_pointer (&work->measuring_grey, fib_plane_unref);
-    work->survey =
-        fib_survey (file, document->region, fib_recipe_int (&document->recipe, FIB_PARAM_POLARITY));
+    work->survey = fib_survey (file, document->region, &document->recipe);
     work->levelled = fib_grey_level (work->gpu, file, document->region, &work->survey, &document->recipe);
+}
 
-    g_autoptr (FibImage) soft = fib_grey_for_measuring (work->gpu, work->levelled, &work->survey);
+static gboolean
+same_artefacts (const FibDocument *a, const FibDocument *b)
+{
+    return fib_recipe_group_equal (&a->recipe, &b->recipe, FIB_GROUP_ARTEFACTS);
+}
+
+static void
+mend_artefacts (FibWork *work)
+{
+    g_clear_pointer (&work->mended, fib_image_unref);
+    g_clear_pointer (&work->bubbles, g_ptr_array_unref);
+    g_clear_pointer (&work->measuring_grey, fib_plane_unref);
+    work->bubbles = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
+    work->mended =
+        fib_mend_artefacts (work->gpu, work->levelled, &work->survey, &work->document->recipe, work->bubbles);
+
+    g_autoptr (FibImage) soft = fib_grey_for_measuring (work->gpu, work->mended, &work->survey);
     work->measuring_grey = fib_image_download (work->gpu, soft);
 }
 
@@ -44,7 +60,7 @@ static void
 filter (FibWork *work)
 {
     g_clear_pointer (&work->filtered, fib_image_unref);
-    work->filtered = fib_grey_filter (work->gpu, work->levelled, &work->survey, &work->document->recipe);
+    work->filtered = fib_grey_filter (work->gpu, work->mended, &work->survey, &work->document->recipe);
     fib_histogram (work->gpu, work->filtered, work->histogram);
 }
 
@@ -69,14 +85,17 @@ same_cleaning (const FibDocument *a, const FibDocument *b)
 }
 
 static void
-clean (FibWork *work)
+segment (FibWork *work)
 {
-    g_clear_pointer (&work->classes, fib_image_unref);
-    if (work->document->mask)
-        work->classes = fib_classes_from_mask (work->gpu, work->document->mask, work->document->region,
-                                               work->measuring_grey);
-    else
-        work->classes = fib_clean (work->gpu, work->mask, &work->document->recipe);
+    const FibDocument *document = work->document;
+    FibSection section = { work->gpu,       work->cancellable, &document->recipe,
+                           &work->survey,   work->filtered,    work->measuring_grey,
+                           work->threshold, work->mask,        work->bubbles };
+
+    g_clear_pointer (&work->segmentation, fib_segmentation_unref);
+    work->segmentation = document->mask
+                             ? fib_segment_given (document->mask, document->region, work->measuring_grey)
+                             : fib_segment (&section);
 }
 
 static gboolean
@@ -89,6 +108,8 @@ static void
 label (FibWork *work)
 {
     g_clear_pointer (&work->objects, fib_objects_free);
+    g_clear_pointer (&work->classes, fib_image_unref);
+    work->classes = fib_image_upload (work->gpu, FIB_IMAGE_GREY, work->segmentation->classes);
     work->objects = fib_objects_new (work->gpu, work->classes);
 }
 
@@ -102,15 +123,15 @@ measure (FibWork *work)
         .labels = work->objects->labels,
         .contrast = work->survey.contrast,
         .noise = FIB_SOFTENED_NOISE * work->survey.noise,
-        .placing = document->mask ? FIB_FACES_AS_DRAWN
-                   : by_hand      ? FIB_FACES_AT_LEVEL
-                                  : FIB_FACES_BY_OWN_LEVELS,
+        .placing = work->segmentation->exact ? FIB_FACES_AS_DRAWN
+                   : by_hand                 ? FIB_FACES_AT_LEVEL
+                                             : FIB_FACES_BY_OWN_LEVELS,
         .level = work->threshold,
     };
 
     g_clear_pointer (&work->fibres, g_ptr_array_unref);
     fib_scene_calibrate (&scene, work->objects->traces, work->objects->count);
-    work->fibres = fib_objects_measure (work->objects, &scene, work->cancellable);
+    work->fibres = fib_objects_measure (work->objects, &scene, work->segmentation->notes, work->cancellable);
     for (guint i = 0; work->fibres && i < work->fibres->len; i++) {
         FibFibre *fibre = work->fibres->pdata[i];
         fibre->id = i + 1;
@@ -147,18 +168,20 @@ draw (FibWork *work)
 static const FibStage stages[FIB_STAGE_COUNT] = {
     [FIB_STAGE_LEVEL] = {
         N_("Levelling"), same_image, level },
-        [FIB_STAGE_FILTER] = {
-            N_("Filtering"), same_filters, filter },
-            [FIB_STAGE_THRESHOLD] = {
-                N_("Thresholding"), same_threshold, threshold },
-                [FIB_STAGE_CLEAN] = {
-                    N_("Cleaning"), same_cleaning, clean },
-                    [FIB_STAGE_LABEL] = {
-                        N_("Labelling"), reads_nothing_more, label },
-                        [FIB_STAGE_MEASURE] = { N_("Measuring"), reads_nothing_more, measure },
-                                                [FIB_STAGE_DRAW] = { N_("Finding skeletons"),
-                                                                         reads_nothing_more, draw },
-                                                };
+        [FIB_STAGE_ARTEFACTS] = {
+            N_("Finding artefacts"), same_artefacts, mend_artefacts },
+            [FIB_STAGE_FILTER] = {
+                N_("Filtering"), same_filters, filter },
+                [FIB_STAGE_THRESHOLD] = {
+                    N_("Thresholding"), same_threshold, threshold },
+                    [FIB_STAGE_SEGMENT] = {
+                        N_("Separating"), same_cleaning, segment },
+                        [FIB_STAGE_LABEL] = {
+                            N_("Labelling"), reads_nothing_more, label },
+                            [FIB_STAGE_MEASURE] = { N_("Measuring"), reads_nothing_more, measure },
+                                                    [FIB_STAGE_DRAW] = { N_("Finding skeletons"),
+                                                                             reads_nothing_more, draw },
+                                                    };
 
 const FibStage *
 fib_stage (FibStageId id)
@@ -171,6 +194,9 @@ fib_work_clear (FibWork *work)
 {
     g_clear_pointer (&work->document, fib_document_unref);
     g_clear_pointer (&work->levelled, fib_image_unref);
+    g_clear_pointer (&work->mended, fib_image_unref);
+    g_clear_pointer (&work->bubbles, g_ptr_array_unref);
+    g_clear_pointer (&work->segmentation, fib_segmentation_unref);
     g_clear_pointer (&work->measuring_grey, fib_plane_unref);
     g_clear_pointer (&work->filtered, fib_image_unref);
     g_clear_pointer (&work->mask, fib_image_unref);

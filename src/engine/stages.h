@@ -6,9 +6,10 @@
 
 typedef enum {
     FIB_STAGE_LEVEL,
+    FIB_STAGE_ARTEFACTS,
     FIB_STAGE_FILTER,
     FIB_STAGE_THRESHOLD,
-    FIB_STAGE_CLEAN,
+    FIB_STAGE_SEGMENT,
     FIB_STAGE_LABEL,
     FIB_STAGE_MEASURE,
     FIB_STAGE_DRAW, /* needed only for a picture */
@@ -24,6 +25,9 @@ typedef struct {
 
     FibSurvey survey;
     FibImage *levelled;
+
+    FibImage *mended;
+    GPtrArray *bubbles; /* of FibPath */
     FibPlane *measuring_grey;
 
     FibImage *filtered;
@@ -32,8 +36,9 @@ typedef struct {
     int threshold;
     FibImage *mask;
 
-    FibImage *classes;
+    FibSegmentation *segmentation;
 
+    FibImage *classes;
     FibObjects *objects;
 
     GPtrArray *fibres; /* one for each object */

@@ -159,12 +159,16 @@ classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
 }
 
 FibFibre *
-fib_object_measure (const FibScene *scene, const FibTrace *trace, FibClass kind)
+fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote *note)
 {
+    FibClass kind = note->kind;
     FibFibre *fibre = fib_fibre_new ();
     g_autoptr (FibPath) rough = fib_face_from_pixels (trace->outer);
     FibRect inner = fib_rect_grow (fib_plane_rect (scene->labels), -1);
 
+    fibre->doubts = note->doubts;
+    fibre->alternative = note->alternative;
+    fibre->shape.fibril_area = note->fibril_area;
     fibre->box = trace->box;
     fibre->at_edge = !fib_rect_equal (fib_rect_intersect (trace->box, inner), trace->box);
     fibre->outline = fib_face_close_cracks (rough, MIN (fib_trace_thickness (trace), 2 * scene->wall_px));
@@ -178,6 +182,7 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, FibClass kind)
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
-    fibre->doubts = fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : fibre->doubts & FIB_DOUBT_BUNDLE;
+    fibre->doubts =
+        fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : fibre->doubts & FIB_DOUBT_BUNDLE;
     return fibre;
 }

@@ -25,11 +25,18 @@ static const struct {
     const char *reason;
 } reasons[] = {
     { FIB_DOUBT_BUNDLE, N_("fibres not separated") },
-    { FIB_DOUBT_TWO_FIBRES, N_("may be two fibres") },
-      { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_("may be collapsed or split") },
-        { FIB_DOUBT_UNEVEN_WALL, N_("very uneven wall") },
-          { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
-        };
+      { FIB_DOUBT_TWO_FIBRES, N_("may be two fibres") },
+        { FIB_DOUBT_ONE_FIBRE, N_("may belong to its neighbour") },
+          { FIB_DOUBT_GAP, N_("lumen may be a gap between fibres") },
+            { FIB_DOUBT_FALSE_BREAK, N_("break may be only noise") },
+              { FIB_DOUBT_HIDDEN_BREAK, N_("wall may be broken") },
+                { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_("may be collapsed or split") },
+                  { FIB_DOUBT_FRAGMENT, N_("may be a fragment") },
+                    { FIB_DOUBT_UNEVEN_WALL, N_("very uneven wall") },
+                      { FIB_DOUBT_UNSURE_CONTACT, N_("boundary with its neighbour is unsure") },
+                        { FIB_DOUBT_FAINT_WALL, N_("faint wall") },
+                          { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
+                        };
 
 const char *
 fib_class_key (FibClass kind)
@@ -97,6 +104,8 @@ fib_fibre_move (FibFibre *fibre, int x, int y)
     fibre->box.y += y;
     fibre->anchor = fib_point_add (fibre->anchor, by);
     fibre->shape.centroid = fib_point_add (fibre->shape.centroid, by);
+    for (int i = 0; i < 2; i++)
+        fibre->alternative.points[i] = fib_point_add (fibre->alternative.points[i], by);
     fib_path_move (fibre->outline, by);
     if (fibre->lumen)
         fib_path_move (fibre->lumen, by);

@@ -13,6 +13,9 @@ typedef enum {
     FIB_CLASS_COUNT,
 } FibClass;
 
+/* In place of a class: the object's shape and grey levels are to decide. */
+#define FIB_CLASS_UNKNOWN FIB_CLASS_COUNT
+
 /* The word in files, such as "intact". */
 const char *fib_class_key (FibClass kind);
 
@@ -26,13 +29,35 @@ gboolean fib_class_is_fibre (FibClass kind);
 typedef enum {
     FIB_DOUBT_BUNDLE = 1 << 0,
     FIB_DOUBT_TWO_FIBRES = 1 << 1,
-    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 2,
-    FIB_DOUBT_UNEVEN_WALL = 1 << 3,
-    FIB_DOUBT_POORLY_RESOLVED = 1 << 4,
+    FIB_DOUBT_ONE_FIBRE = 1 << 2,
+    FIB_DOUBT_GAP = 1 << 3,
+    FIB_DOUBT_FALSE_BREAK = 1 << 4,
+    FIB_DOUBT_HIDDEN_BREAK = 1 << 5,
+    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 6,
+    FIB_DOUBT_FRAGMENT = 1 << 7,
+    FIB_DOUBT_UNEVEN_WALL = 1 << 8,
+    FIB_DOUBT_UNSURE_CONTACT = 1 << 9,
+    FIB_DOUBT_FAINT_WALL = 1 << 10,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 11,
 } FibDoubts;
 
 /* The reasons, joined by semicolons; empty for none. Files get them untranslated. */
 char *fib_doubts_describe (FibDoubts doubts, gboolean translated);
+
+/* What to do about a doubt, if it proves right. */
+typedef enum {
+    FIB_REMEDY_NONE,
+    FIB_REMEDY_SEPARATE, /* cut from one point to the other */
+    FIB_REMEDY_JOIN,     /* merge the objects at the two points */
+    FIB_REMEDY_MEND,     /* close the wall from one point to the other */
+    FIB_REMEDY_RECLASSIFY,
+} FibRemedy;
+
+typedef struct {
+    FibRemedy remedy;
+    FibPoint points[2];
+    FibClass kind; /* to reclassify as */
+} FibAlternative;
 
 /* The wall at one place on its centre line. */
 typedef struct {
@@ -68,8 +93,9 @@ typedef struct {
     FibClass kind;
     gboolean included, at_edge;
     FibDoubts doubts;
-    FibRect box;     /* of its pixels */
-    FibPoint anchor; /* a point on its wall */
+    FibAlternative alternative; /* the likeliest, for the gravest doubt that has one */
+    FibRect box;                /* of its pixels */
+    FibPoint anchor;            /* a point on its wall */
 
     /* Both run anticlockwise on screen. The lumen, NULL if there is none, is one ring: where it is pinched
      * shut or collapsed, the ring runs there and back. */

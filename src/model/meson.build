@@ -8,6 +8,7 @@ model = declare_dependency(
     'path.c',
     'recipe.c',
     'result.c',
+    'segmentation.c',
     'source.c',
     dependencies: [base],
   ),

@@ -5,6 +5,12 @@
 #include <float.h>
 #include <glib/gi18n.h>
 
+static const FibChoice presets[] = {
+    [FIB_PRESET_PULP] = { "pulp", N_("Pulp") },
+                          [FIB_PRESET_PACKED] = { "packed", N_("Packed") },
+                                                  [FIB_PRESET_SOLID] = { "solid", N_("Solid") }, { NULL },
+                                                  };
+
 static const FibChoice polarities[] = {
     [FIB_POLARITY_AUTO] = { "auto", N_("Automatic") },
                             [FIB_POLARITY_BRIGHT] = { "bright", N_("Bright") },
@@ -37,6 +43,18 @@ static const FibChoice collapse_references[] = {
                                    };
 
 static gboolean
+is_pulp (const FibRecipe *recipe)
+{
+    return fib_recipe_int (recipe, FIB_PARAM_PRESET) == FIB_PRESET_PULP;
+}
+
+static gboolean
+is_not_packed (const FibRecipe *recipe)
+{
+    return fib_recipe_int (recipe, FIB_PARAM_PRESET) != FIB_PRESET_PACKED;
+}
+
+static gboolean
 uses_susan (const FibRecipe *recipe)
 {
     return fib_recipe_int (recipe, FIB_PARAM_SUSAN_PASSES) > 0;
@@ -56,6 +74,10 @@ is_set_by_hand (const FibRecipe *recipe)
 
 /* clang-format off */
 static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
+    [FIB_PARAM_PRESET] = {
+        "preset", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Specimen"),
+        N_("Pulp for loose fibres in resin, packed for walls that touch all round as in wood, solid for glass, carbon and wool"),
+        FIB_PRESET_PULP, .choices = presets },
     [FIB_PARAM_POLARITY] = {
         "polarity", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Walls"),
         N_("Whether the fibres are brighter or darker than the resin around them"),
@@ -64,6 +86,14 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
         "flatten", FIB_GROUP_IMAGE, FIB_PARAM_IS_SWITCH, N_("Remove shading"),
         N_("Evens out the slow change of brightness and contrast across the image"),
         TRUE },
+    [FIB_PARAM_BUBBLES] = {
+        "bubbles", FIB_GROUP_ARTEFACTS, FIB_PARAM_IS_SWITCH, N_("Find air bubbles"),
+        N_("Keeps bubbles in the resin, and the dust in them, from being taken for fibres"),
+        TRUE, .applies = is_pulp },
+    [FIB_PARAM_SCRATCHES] = {
+        "scratches", FIB_GROUP_ARTEFACTS, FIB_PARAM_IS_SWITCH, N_("Remove scratches"),
+        N_("Keeps straight polishing scratches from splitting or joining fibres"),
+        TRUE, .applies = is_not_packed },
     [FIB_PARAM_MEDIAN] = {
         "median", FIB_GROUP_FILTER, FIB_PARAM_IS_CHOICE, N_("Median"),
         N_("Removes salt-and-pepper noise; larger shapes also blur narrow gaps"),
@@ -96,6 +126,18 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
         "close_radius", FIB_GROUP_CLEAN, FIB_PARAM_IS_INTEGER, N_("Close"),
         N_("Fills gaps that are at most twice this many pixels wide"),
         0, 0, 10, 1 },
+    [FIB_PARAM_TRIM_FIBRILS] = {
+        "trim_fibrils", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Trim fibrils"),
+        N_("Takes thin strands off the walls, and reports their area"),
+        TRUE, .applies = is_pulp },
+    [FIB_PARAM_SEPARATE] = {
+        "separate", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Separate fibres"),
+        N_("Parts fibres that touch"),
+        TRUE, .applies = is_not_packed },
+    [FIB_PARAM_STABILITY] = {
+        "stability", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Check near misses"),
+        N_("Mends breaks and holes that are only noise, and marks what a small change of threshold would alter"),
+        TRUE, .applies = is_pulp },
     [FIB_PARAM_COLLAPSE_REFERENCE] = {
         "collapse_reference", FIB_GROUP_MEASURE, FIB_PARAM_IS_CHOICE, N_("Uncollapsed shape"),
         N_("The shape of a lumen whose collapse index is 0"),
@@ -108,10 +150,10 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
 /* clang-format on */
 
 static const char *const group_labels[FIB_GROUP_COUNT] = {
-    [FIB_GROUP_IMAGE] = N_("Image"),         [FIB_GROUP_FILTER] = N_("Filter"),
-                                                                       [FIB_GROUP_THRESHOLD] = N_("Threshold"), [FIB_GROUP_CLEAN] = N_("Clean"),
-                                                                                                                                 [FIB_GROUP_MEASURE] = N_("Measure"),
-                                                                                                                                 };
+    [FIB_GROUP_IMAGE] = N_("Image"),   [FIB_GROUP_ARTEFACTS] = N_("Artefacts"),
+                                                                    [FIB_GROUP_FILTER] = N_("Filter"), [FIB_GROUP_THRESHOLD] = N_("Threshold"),
+                                                                                                                                    [FIB_GROUP_CLEAN] = N_("Clean"),   [FIB_GROUP_MEASURE] = N_("Measure"),
+                                                                                                                                    };
 
 const FibParamInfo *
 fib_param_info (FibParam param)

@@ -4,8 +4,11 @@
 
 /* In the order that the stages use them. */
 typedef enum {
+    FIB_PARAM_PRESET,
     FIB_PARAM_POLARITY,
     FIB_PARAM_FLATTEN,
+    FIB_PARAM_BUBBLES,
+    FIB_PARAM_SCRATCHES,
     FIB_PARAM_MEDIAN,
     FIB_PARAM_SUSAN_PASSES,
     FIB_PARAM_SUSAN_STRENGTH,
@@ -14,10 +17,19 @@ typedef enum {
     FIB_PARAM_THRESHOLD_LEVEL,
     FIB_PARAM_OPEN_RADIUS,
     FIB_PARAM_CLOSE_RADIUS,
+    FIB_PARAM_TRIM_FIBRILS,
+    FIB_PARAM_SEPARATE,
+    FIB_PARAM_STABILITY,
     FIB_PARAM_COLLAPSE_REFERENCE,
     FIB_PARAM_WALL_DENSITY,
     FIB_PARAM_COUNT,
 } FibParam;
+
+typedef enum {
+    FIB_PRESET_PULP,   /* loose fibres in resin */
+    FIB_PRESET_PACKED, /* walls that touch all round */
+    FIB_PRESET_SOLID,  /* fibres without a lumen */
+} FibPreset;
 
 typedef enum {
     FIB_POLARITY_AUTO,
@@ -54,6 +66,7 @@ typedef struct {
 /* The stage that reads a parameter first, and the heading that it stands under. */
 typedef enum {
     FIB_GROUP_IMAGE,
+    FIB_GROUP_ARTEFACTS,
     FIB_GROUP_FILTER,
     FIB_GROUP_THRESHOLD,
     FIB_GROUP_CLEAN,

@@ -21,8 +21,8 @@ zero_is_wall (const FibMask *mask, FibRect region, const FibPlane *grey)
     return sums[0] * counts[1] > sums[1] * counts[0];
 }
 
-FibImage *
-fib_classes_from_mask (FibGpu *gpu, const FibMask *mask, FibRect region, const FibPlane *grey)
+FibSegmentation *
+fib_segment_given (const FibMask *mask, FibRect region, const FibPlane *grey)
 {
     g_autoptr (FibPlane) classes = fib_plane_new (FIB_PIXEL_U16, region.width, region.height);
     guint16 flip = mask->binary && zero_is_wall (mask, region, grey);
@@ -33,5 +33,8 @@ fib_classes_from_mask (FibGpu *gpu, const FibMask *mask, FibRect region, const F
         for (int x = 0; x < region.width; x++)
             to[x] = from[x] ^ flip;
     }
-    return fib_image_upload (gpu, FIB_IMAGE_GREY, classes);
+
+    FibSegmentation *segmentation = fib_segmentation_new (g_steal_pointer (&classes));
+    segmentation->exact = TRUE;
+    return segmentation;
 }

@@ -1,12 +1,16 @@
+segment_sources = files(
+  'given.c',
+  'grey.c',
+  'objects.c',
+  'segment.c',
+  'shading.c',
+  'survey.c',
+)
+foreach folder : ['artefacts', 'packed', 'pulp', 'solid', 'stability']
+  subdir(folder)
+endforeach
+
 segment = declare_dependency(
-  link_with: static_library('segment',
-    'clean.c',
-    'given.c',
-    'grey.c',
-    'objects.c',
-    'shading.c',
-    'survey.c',
-    dependencies: [measure, ops],
-  ),
+  link_with: static_library('segment', segment_sources, dependencies: [measure, ops]),
   dependencies: [measure, ops],
 )

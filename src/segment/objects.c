@@ -53,6 +53,7 @@ fib_objects_free (FibObjects *objects)
 typedef struct {
     const FibObjects *objects;
     const FibScene *scene;
+    const FibNote *notes; /* one an object */
     GPtrArray *fibres;
 } Job;
 
@@ -61,7 +62,7 @@ measure_one (guint index, gpointer data)
 {
     Job *job = data;
     job->fibres->pdata[index] =
-        fib_object_measure (job->scene, &job->objects->traces[index], FIB_CLASS_UNKNOWN);
+        fib_object_measure (job->scene, &job->objects->traces[index], &job->notes[index]);
 }
 
 static void
@@ -71,12 +72,30 @@ unref_if_measured (gpointer fibre)
         fib_fibre_unref (fibre);
 }
 
-GPtrArray *
-fib_objects_measure (const FibObjects *objects, const FibScene *scene, GCancellable *cancellable)
+static FibNote *
+gather_notes (const FibObjects *objects, const FibScene *scene, const GArray *notes)
 {
+    FibNote *gathered = g_new0 (FibNote, objects->count);
+
+    for (guint i = 0; i < objects->count; i++)
+        gathered[i] = fib_note_at ((FibPoint){ 0 });
+    for (guint i = 0; i < notes->len; i++) {
+        const FibNote *note = &g_array_index (notes, FibNote, i);
+        guint32 label = fib_scene_label (scene, note->at);
+        if (label > 0 && label <= objects->count)
+            fib_note_merge (&gathered[label - 1], note);
+    }
+    return gathered;
+}
+
+GPtrArray *
+fib_objects_measure (const FibObjects *objects, const FibScene *scene, const GArray *notes,
+                     GCancellable *cancellable)
+{
+    g_autofree FibNote *gathered = gather_notes (objects, scene, notes);
     g_autoptr (GPtrArray) fibres = g_ptr_array_new_with_free_func (unref_if_measured);
 
     g_ptr_array_set_size (fibres, (int) objects->count);
-    fib_parallel_for (objects->count, measure_one, &(Job){ objects, scene, fibres }, cancellable);
+    fib_parallel_for (objects->count, measure_one, &(Job){ objects, scene, gathered, fibres }, cancellable);
     return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&fibres);
 }

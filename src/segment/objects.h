@@ -1,6 +1,7 @@
 #pragma once
 
 #include "measure/scene.h"
+#include "model/segmentation.h"
 #include "ops/label/labelling.h"
 
 /* The regions of a labelling, as measurement takes them. */
@@ -16,6 +17,7 @@ FibObjects *fib_objects_new (FibGpu *gpu, const FibImage *classes);
 void fib_objects_free (FibObjects *objects);
 
 /* A FibFibre for each object, in order, measured on all processors; NULL if cancelled. */
-GPtrArray *fib_objects_measure (const FibObjects *objects, const FibScene *scene, GCancellable *cancellable);
+GPtrArray *fib_objects_measure (const FibObjects *objects, const FibScene *scene, const GArray *notes,
+                                GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibObjects, fib_objects_free)

@@ -131,8 +131,9 @@ choose_range (FibSurvey *survey, const FibPlane *grey, FibRect region, const GAr
 }
 
 FibSurvey
-fib_survey (const FibPlane *grey, FibRect region, FibPolarity polarity)
+fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
 {
+    FibPolarity polarity = fib_recipe_int (recipe, FIB_PARAM_POLARITY);
     FibSurvey survey = { 0 };
     double noise = 0;
     g_autoptr (GArray) samples = take_samples (grey, region, &noise);

@@ -18,7 +18,7 @@ typedef struct {
     FibSurface floor, span; /* the background, and the contrast as a share of the usual one */
 } FibSurvey;
 
-FibSurvey fib_survey (const FibPlane *grey, FibRect region, FibPolarity polarity);
+FibSurvey fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe);
 
 /* Whether anything stands out of the noise. */
 gboolean fib_survey_shows_walls (const FibSurvey *survey);

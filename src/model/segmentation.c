@@ -1,0 +1,118 @@
+#include "model/segmentation.h"
+
+/* Lower is graver; none is least grave. */
+static guint
+gravest (FibDoubts doubts)
+{
+    return (guint) g_bit_nth_lsf (doubts, -1);
+}
+
+void
+fib_note_merge (FibNote *note, const FibNote *other)
+{
+    if (other->alternative.remedy &&
+        (!note->alternative.remedy || gravest (other->doubts) < gravest (note->doubts)))
+        note->alternative = other->alternative;
+    if (other->kind != FIB_CLASS_UNKNOWN)
+        note->kind = other->kind;
+    note->doubts |= other->doubts;
+    note->fibril_area += other->fibril_area;
+}
+
+FibSegmentation *
+fib_segmentation_new (FibPlane *classes)
+{
+    FibSegmentation *segmentation = g_atomic_rc_box_new0 (FibSegmentation);
+    segmentation->classes = classes;
+    segmentation->notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
+    return segmentation;
+}
+
+typedef struct {
+    guint32 later, earlier;
+} Contact;
+
+static int
+compare_contacts (gconstpointer first, gconstpointer second)
+{
+    const Contact *a = first, *b = second;
+    return (a->later > b->later) - (a->later < b->later);
+}
+
+static inline void
+note_contact (GArray *contacts, guint32 a, guint32 b)
+{
+    if (b && a != b)
+        g_array_append_vals (contacts, &(Contact){ MAX (a, b), MIN (a, b) }, 1);
+}
+
+static GArray *
+find_contacts (const FibPlane *labels)
+{
+    GArray *contacts = g_array_new (FALSE, FALSE, sizeof (Contact));
+
+    for (int y = 0; y < labels->height; y++) {
+        const guint32 *row = fib_plane_row (labels, y), *above = fib_plane_row (labels, MAX (0, y - 1));
+        for (int x = 0; x < labels->width; x++) {
+            if (!row[x])
+                continue;
+            int left = MAX (0, x - 1), right = MIN (labels->width - 1, x + 1);
+            note_contact (contacts, row[x], row[left]);
+            note_contact (contacts, row[x], above[left]);
+            note_contact (contacts, row[x], above[x]);
+            note_contact (contacts, row[x], above[right]);
+        }
+    }
+    g_array_sort (contacts, compare_contacts);
+    return contacts;
+}
+
+static guint16 *
+colour_labels (const FibPlane *labels, guint32 count)
+{
+    g_autoptr (GArray) contacts = find_contacts (labels);
+    g_autofree guint32 *barred_for = g_new0 (guint32, G_MAXUINT16 + 1);
+    guint16 *colours = g_new0 (guint16, (gsize) count + 1);
+
+    for (guint32 label = 1, next = 0; label <= count; label++) {
+        for (; next < contacts->len && g_array_index (contacts, Contact, next).later == label; next++)
+            barred_for[colours[g_array_index (contacts, Contact, next).earlier]] = label;
+        colours[label] = 1;
+        while (barred_for[colours[label]] == label && colours[label] < G_MAXUINT16)
+            colours[label]++;
+    }
+    return colours;
+}
+
+FibSegmentation *
+fib_segmentation_new_from_labels (const FibPlane *labels, guint32 count)
+{
+    g_autofree guint16 *colours = colour_labels (labels, count);
+    FibPlane *classes = fib_plane_new (FIB_PIXEL_U16, labels->width, labels->height);
+    const guint32 *from = labels->pixels;
+    guint16 *to = classes->pixels;
+
+    for (gsize i = 0, pixels = fib_plane_count (labels); i < pixels; i++)
+        to[i] = colours[from[i]];
+    return fib_segmentation_new (classes);
+}
+
+FibSegmentation *
+fib_segmentation_ref (FibSegmentation *segmentation)
+{
+    return g_atomic_rc_box_acquire (segmentation);
+}
+
+static void
+clear (gpointer data)
+{
+    FibSegmentation *segmentation = data;
+    fib_plane_unref (segmentation->classes);
+    g_array_unref (segmentation->notes);
+}
+
+void
+fib_segmentation_unref (FibSegmentation *segmentation)
+{
+    g_atomic_rc_box_release_full (segmentation, clear);
+}

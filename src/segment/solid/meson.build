@@ -1,0 +1,3 @@
+segment_sources += files(
+  'solid.c',
+)
