@@ -29,19 +29,19 @@ refuse (GError **error, const char *cause)
 }
 
 static FibSource *
-read_by_content (int fd, const char *name, GCancellable *cancellable, GError **error)
+read_by_content (const FibReading *reading, GError **error)
 {
     guint8 signature[SIGNATURE_SIZE];
     struct stat status;
 
-    if (fstat (fd, &status) != 0)
+    if (fstat (reading->fd, &status) != 0)
         return refuse (error, g_strerror (errno));
     if (S_ISDIR (status.st_mode))
         return refuse (error, _("This is a folder, not an image"));
     if (!S_ISREG (status.st_mode))
         return refuse (error, _("This is not an ordinary file"));
 
-    gssize size = pread (fd, signature, sizeof signature, 0);
+    gssize size = pread (reading->fd, signature, sizeof signature, 0);
     if (size < 0)
         return refuse (error, g_strerror (errno));
     if (size == 0)
@@ -49,30 +49,53 @@ read_by_content (int fd, const char *name, GCancellable *cancellable, GError **e
 
     for (gsize i = 0; size == SIGNATURE_SIZE && i < G_N_ELEMENTS (formats); i++) {
         if (memcmp (signature, formats[i].signature, SIGNATURE_SIZE) == 0)
-            return formats[i].read (fd, name, cancellable, error);
+            return formats[i].read (reading, error);
     }
     return refuse (error, _("This is not a TIFF or PNG image"));
 }
 
+static FibSource *
+read_page (const FibReading *reading, GError **error)
+{
+    g_autoptr (FibSource) source = read_by_content (reading, error);
+
+    if (source && source->page != reading->page) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                     ngettext ("There is no page %d; the file has %d page",
+                               "There is no page %d; the file has %d pages", source->pages),
+                     reading->page, source->pages);
+        return NULL;
+    }
+    return g_steal_pointer (&source);
+}
+
 FibSource *
-fib_image_file_read (const char *path, GCancellable *cancellable, GError **error)
+fib_image_file_read_page (const char *path, int page, GCancellable *cancellable, GError **error)
 {
     g_autofree char *name = g_filename_display_basename (path);
     g_autofree char *shown_path = g_filename_display_name (path);
     FibSource *source = NULL;
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+    FibReading reading = { g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0), name, page, cancellable };
 
-    if (fd < 0) {
+    g_assert (page >= 1);
+    if (reading.fd < 0) {
         refuse (error, g_strerror (errno));
     } else {
-        source = read_by_content (fd, name, cancellable, error);
-        (void) close (fd);
+        source = read_page (&reading, error);
+        (void) close (reading.fd);
     }
 
-    if (source)
-        source->path = g_canonicalize_filename (path, NULL);
-    else
+    if (!source) {
         g_prefix_error (error, "%s: ", shown_path);
+        return NULL;
+    }
+    source->path = g_canonicalize_filename (path, NULL);
     return source;
+}
+
+FibSource *
+fib_image_file_read (const char *path, GCancellable *cancellable, GError **error)
+{
+    return fib_image_file_read_page (path, 1, cancellable, error);
 }

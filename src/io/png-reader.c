@@ -134,16 +134,16 @@ decode (Decoder *decoder)
 }
 
 FibSource *
-fib_png_read (int fd, const char *name, GCancellable *cancellable, GError **error)
+fib_png_read (const FibReading *reading, GError **error)
 {
-    Decoder decoder = { .fd = fd, .cancellable = cancellable, .error = error };
+    Decoder decoder = { .fd = reading->fd, .cancellable = reading->cancellable, .error = error };
     FibSource *source = NULL;
 
     decoder.png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);
     decoder.info = png_create_info_struct (decoder.png);
     g_assert (decoder.info);
     if (decode (&decoder)) {
-        source = fib_source_new (name, g_steal_pointer (&decoder.grey));
+        source = fib_source_new (reading->name, g_steal_pointer (&decoder.grey));
         source->bit_depth = decoder.bit_depth;
     }
 

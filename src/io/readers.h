@@ -1,13 +1,19 @@
 #pragma once
 
-/* One reader a format, called by image-file.c. Each is given an open file at its start, leaves it open, and
- * calls the source `name`. Errors give the cause alone: the caller adds the file's name. */
+/* One reader a format, called by image-file.c. Errors give the cause alone: the caller adds the file's name. */
 
 #include "model/source.h"
 
 #include <gio/gio.h>
 
-typedef FibSource *(*FibImageReader) (int fd, const char *name, GCancellable *cancellable, GError **error);
+typedef struct {
+    int fd; /* open at the file's start; the reader leaves it open */
+    const char *name;
+    int page; /* from 1; a reader gives the first page if the file has no such page */
+    GCancellable *cancellable;
+} FibReading;
 
-FibSource *fib_png_read (int fd, const char *name, GCancellable *cancellable, GError **error);
-FibSource *fib_tiff_read (int fd, const char *name, GCancellable *cancellable, GError **error);
+typedef FibSource *(*FibImageReader) (const FibReading *reading, GError **error);
+
+FibSource *fib_png_read (const FibReading *reading, GError **error);
+FibSource *fib_tiff_read (const FibReading *reading, GError **error);

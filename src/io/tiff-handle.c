@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 /* Room for an image of the largest size in a single strip. */
 #define MOST_ALLOCATION ((tmsize_t) G_MAXINT32)
@@ -41,6 +42,13 @@ fib_tiff_handle_open (FibTiffHandle *handle, int fd, const char *mode)
     handle->tiff = TIFFFdOpenExt (fd, "TIFF", mode, options);
     TIFFOpenOptionsFree (options);
     return handle->tiff != NULL;
+}
+
+gboolean
+fib_tiff_handle_open_to_read (FibTiffHandle *handle, int fd)
+{
+    /* Not mapped ("m"): a mapped file that shrinks, as on a network share, kills the process. */
+    return lseek (fd, 0, SEEK_SET) == 0 && fib_tiff_handle_open (handle, fd, "rm");
 }
 
 void

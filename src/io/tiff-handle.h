@@ -13,6 +13,7 @@ typedef struct {
 
 /* `mode` is libtiff's. The descriptor stays the caller's, and the handle must not move until cleared. */
 gboolean fib_tiff_handle_open (FibTiffHandle *handle, int fd, const char *mode);
+gboolean fib_tiff_handle_open_to_read (FibTiffHandle *handle, int fd);
 void fib_tiff_handle_clear (FibTiffHandle *handle);
 
 /* Reports that reading failed, with libtiff's reason. Returns FALSE. */
