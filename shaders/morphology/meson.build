@@ -1,4 +1,6 @@
 shader_names = [
+  'combine.comp',
+  'disc.comp',
   'extreme.comp',
   'find-ends.comp',
   'hit-or-miss.comp',

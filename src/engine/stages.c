@@ -130,7 +130,7 @@ measure (FibWork *work)
     };
 
     g_clear_pointer (&work->fibres, g_ptr_array_unref);
-    fib_scene_calibrate (&scene, work->objects->traces, work->objects->count);
+    fib_scene_calibrate (&scene, work->objects->traces, work->objects->count, FIB_CALIBRATE_FULLY);
     work->fibres = fib_objects_measure (work->objects, &scene, work->segmentation->notes, work->cancellable);
     for (guint i = 0; work->fibres && i < work->fibres->len; i++) {
         FibFibre *fibre = work->fibres->pdata[i];

@@ -43,3 +43,6 @@ double fib_curve_cast (const FibPath *path, FibPoint from, FibPoint direction);
 
 /* A quantile of the distances from `path` to `other`, taken at a few dozen points. */
 double fib_curve_gap (const FibPath *path, const FibPath *other, double share);
+
+/* A straight line, with points a pixel apart, across the narrowest gap between two rings. */
+FibPath *fib_curve_bridge (const FibPath *from, const FibPath *to);

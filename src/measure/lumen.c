@@ -209,7 +209,7 @@ static void
 follow_axis (Assembly *assembly, const FibPath *outline)
 {
     g_autoptr (FibRibbon) ribbon = fib_ribbon_new (outline);
-    g_autoptr (FibSlit) slit = fib_slit_new (assembly->scene, ribbon->axis, assembly->wall_px);
+    g_autoptr (FibSlit) slit = fib_slit_new (assembly->scene, ribbon->axis, assembly->wall_px, assembly->wall_px);
 
     for (int i = 0; i < slit->line->count; i++) {
         if (fib_path_contains (assembly->pockets->pdata[0], slit->line->points[i])) {
@@ -224,16 +224,8 @@ follow_axis (Assembly *assembly, const FibPath *outline)
 static void
 bridge_straight (Assembly *assembly, int index)
 {
-    const FibPath *pocket = assembly->pockets->pdata[index];
-    FibPoint ends[2] = { assembly->ring->points[0], pocket->points[0] };
-
-    for (int round = 0; round < 4; round++) {
-        ends[0] = assembly->ring->points[fib_curve_nearest (assembly->ring, ends[1])];
-        ends[1] = pocket->points[fib_curve_nearest (pocket, ends[0])];
-    }
-
-    g_autoptr (FibPath) line = fib_curve_resample (&(FibPath){ ends, 2, FALSE }, 1);
-    g_autoptr (FibSlit) slit = fib_slit_new (assembly->scene, line, assembly->wall_px);
+    g_autoptr (FibPath) line = fib_curve_bridge (assembly->ring, assembly->pockets->pdata[index]);
+    g_autoptr (FibSlit) slit = fib_slit_new (assembly->scene, line, assembly->wall_px, assembly->wall_px);
     attach (assembly, line, fib_slit_width (slit, 0, line->count - 1), index);
 }
 
@@ -261,7 +253,7 @@ fib_lumen_open (const FibScene *scene, const FibTrace *trace, const FibPath *out
 double
 fib_lumen_line_evidence (const FibScene *scene, const FibRibbon *ribbon)
 {
-    g_autoptr (FibSlit) slit = fib_slit_new (scene, ribbon->axis, ribbon->width_px / 2);
+    g_autoptr (FibSlit) slit = fib_slit_new (scene, ribbon->axis, ribbon->width_px / 2, ribbon->width_px / 2);
     int cap = MIN ((int) (ribbon->width_px / 2), (slit->line->count - 1) / 2),
         last = slit->line->count - 1 - cap;
 
@@ -272,7 +264,7 @@ FibPath *
 fib_lumen_line (const FibScene *scene, const FibRibbon *ribbon)
 {
     double wall_px = ribbon->width_px / 2;
-    g_autoptr (FibSlit) slit = fib_slit_new (scene, ribbon->axis, wall_px);
+    g_autoptr (FibSlit) slit = fib_slit_new (scene, ribbon->axis, wall_px, wall_px);
     int middle = slit->line->count / 2;
     int first = MIN (fib_slit_end (slit, middle, -1, wall_px), middle - 1);
     int last = fib_slit_end (slit, middle, 1, wall_px);

@@ -25,8 +25,8 @@
 /* No single wall varies by more than this share of its thickness. */
 #define UNEVEN_WALL 0.35
 
-static gboolean
-is_fines (const FibScene *scene, const FibTrace *trace, gboolean has_lumen)
+gboolean
+fib_object_is_fines (const FibScene *scene, const FibTrace *trace, gboolean has_lumen)
 {
     double thickness = fib_trace_thickness (trace) / scene->wall_px;
 
@@ -153,7 +153,7 @@ classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
         fibre->doubts = FIB_DOUBT_BUNDLE;
         return FIB_CLASS_SHIVE;
     }
-    if (is_fines (scene, trace, fibre->lumen != NULL))
+    if (fib_object_is_fines (scene, trace, fibre->lumen != NULL))
         return FIB_CLASS_FINES;
     return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, fibre);
 }

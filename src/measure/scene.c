@@ -141,7 +141,7 @@ fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
 }
 
 void
-fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count)
+fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCalibration how)
 {
     g_autoptr (GArray) ranked = g_array_sized_new (FALSE, FALSE, sizeof (Ranked), count);
     FibFacePlacing placing = scene->placing;
@@ -160,7 +160,7 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count)
         if (fabs (scene->edge.blur_px / before - 1) < SETTLED_BLUR)
             break;
     }
-    fit_edge (scene, ranked, ENOUGH_FACE_PX);
+    if (how == FIB_CALIBRATE_FULLY)
+        fit_edge (scene, ranked, ENOUGH_FACE_PX);
     scene->placing = placing;
-    g_debug ("Typical wall %.2f px, blur %.3f px, glow %.3f to %.2f px", scene->wall_px, scene->edge.blur_px, scene->edge.glow, scene->edge.glow_px);
-}
+    }

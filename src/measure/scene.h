@@ -61,5 +61,10 @@ fib_scene_label (const FibScene *scene, FibPoint at)
 /* Twice the area over the length of all rings: the thickness, if the object is a wall. */
 double fib_trace_thickness (const FibTrace *trace);
 
+typedef enum {
+    FIB_CALIBRATE_ROUGHLY, /* the blur to a few per cent, and no glow */
+    FIB_CALIBRATE_FULLY,
+} FibCalibration;
+
 /* Fills in `wall_px` and `edge` from the objects, given the rest. */
-void fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count);
+void fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCalibration how);

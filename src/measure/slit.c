@@ -4,7 +4,7 @@
 
 /* The line is compared with the wall this many blurs to each side. */
 #define SHOULDER_BLURS 2.2
-/* It may stray from the axis by this share of a wall, in steps of this many blurs. */
+/* It may stray from the axis by this share of the band, in steps of this many blurs. */
 #define STRAY 0.45
 #define LANE_BLURS 0.4
 #define MOST_LANES 41
@@ -66,10 +66,10 @@ darkest_lanes (const double *dips, int count, int lanes)
 }
 
 FibSlit *
-fib_slit_new (const FibScene *scene, const FibPath *axis, double wall_px)
+fib_slit_new (const FibScene *scene, const FibPath *axis, double band_px, double wall_px)
 {
-    double lane_px = MAX (LANE_BLURS * scene->edge.blur_px, 2 * STRAY * wall_px / (MOST_LANES - 1));
-    int middle = (int) (STRAY * wall_px / lane_px), lanes = 2 * middle + 1;
+    double lane_px = MAX (LANE_BLURS * scene->edge.blur_px, 2 * STRAY * band_px / (MOST_LANES - 1));
+    int middle = (int) (STRAY * band_px / lane_px), lanes = 2 * middle + 1;
     g_autofree double *dips = g_new0 (double, (gsize) axis->count *lanes);
 
     for (int i = 0; i < axis->count; i++) {

@@ -1,4 +1,5 @@
 ops_sources += files(
+  'masks.c',
   'distance.c',
   'morphology.c',
   'skeleton.c',

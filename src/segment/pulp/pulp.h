@@ -2,4 +2,5 @@
 
 #include "segment/section.h"
 
+/* Loose fibres in resin: trims their fibrils and parts those that touch. */
 FibSegmentation *fib_segment_pulp (const FibSection *section);

@@ -1,0 +1,270 @@
+#include "segment/pulp/verdict.h"
+
+#include "measure/curve.h"
+#include "measure/slit.h"
+
+#define DEGREES (G_PI / 180)
+
+/* Without a lumen, a fibre has at least this many squared typical walls of area, and this mean thickness. */
+#define LEAST_AREA 3
+#define LEAST_THICKNESS 0.27
+/* A band lies against a neighbour for less than this share of its outline; more, and it is a rind of that. */
+#define MOST_CONTACT 0.47
+
+/* The turns at the sharper and at the blunter end of a contact: what it needs, and what leaves no doubt. */
+#define LEAST_SHARPER (50 * DEGREES)
+#define LEAST_BLUNTER (20 * DEGREES)
+#define SURE_SHARPER (70 * DEGREES)
+#define SURE_BLUNTER (35 * DEGREES)
+
+/* Two lumens joined by a line this many times darker than a lumen line must be are pockets of one. */
+#define PINCH_EVIDENCE 1.5
+
+typedef struct {
+    int parent;
+    double area, outline; /* the outline in pixel edges */
+    gboolean ringed;
+} Piece;
+
+typedef struct {
+    int pieces[2]; /* the lesser first */
+    double length;
+    int end_count;
+    double turns[2]; /* of the two sharpest ends, the sharper first */
+    FibPoint ends[2];
+} Contact;
+
+typedef struct {
+    FibCluster *cluster;
+    Piece *pieces;
+    GArray *contacts;
+} Map;
+
+static int
+root_of (const Map *map, int piece)
+{
+    while (map->pieces[piece].parent != piece)
+        piece = map->pieces[piece].parent;
+    return piece;
+}
+
+/* Looks from the end, since the contact last met is the likeliest. */
+static Contact *
+contact_between (Map *map, int a, int b)
+{
+    Contact fresh = { { MIN (a, b), MAX (a, b) } };
+
+    for (guint i = map->contacts->len; i-- > 0;) {
+        Contact *contact = &g_array_index (map->contacts, Contact, i);
+        if (contact->pieces[0] == fresh.pieces[0] && contact->pieces[1] == fresh.pieces[1])
+            return contact;
+    }
+    g_array_append_val (map->contacts, fresh);
+    return &g_array_index (map->contacts, Contact, map->contacts->len - 1);
+}
+
+static void
+survey_pixels (Map *map)
+{
+    const FibCluster *cluster = map->cluster;
+    const gssize width = cluster->box.width, neighbours[] = { 1, width, -1, -width };
+
+    for (gssize cell = 0; cell < width * cluster->box.height; cell++) {
+        int piece = cluster->owners[cell];
+        if (piece <= FIB_OWNER_NONE)
+            continue;
+        map->pieces[piece].area++;
+        for (int k = 0; k < 4; k++) {
+            int other = cluster->owners[cell + neighbours[k]];
+            map->pieces[piece].outline += other != piece;
+            if (k < 2 && other != piece && other > FIB_OWNER_NONE)
+                contact_between (map, piece, other)->length++;
+        }
+    }
+}
+
+static void
+join (Map *map, int a, int b, double shared)
+{
+    Piece *kept = &map->pieces[MIN (a, b)], *gone = &map->pieces[MAX (a, b)];
+
+    gone->parent = MIN (a, b);
+    kept->area += gone->area;
+    kept->outline += gone->outline - 2 * shared;
+    kept->ringed |= gone->ringed;
+}
+
+/* The neighbour that a piece shares most with, or 0. `shared` has room for every piece. */
+static int
+closest_neighbour (const Map *map, int piece, double *shared)
+{
+    int closest = 0;
+
+    for (int i = 0; i <= map->cluster->pieces; i++)
+        shared[i] = 0;
+    for (guint i = 0; i < map->contacts->len; i++) {
+        const Contact *contact = &g_array_index (map->contacts, Contact, i);
+        int a = root_of (map, contact->pieces[0]), b = root_of (map, contact->pieces[1]), other = a + b - piece;
+        if (a == b || (a != piece && b != piece))
+            continue;
+        shared[other] += contact->length;
+        if (shared[other] > shared[closest])
+            closest = other;
+    }
+    return closest;
+}
+
+static void
+absorb_scraps (Map *map)
+{
+    double wall_px = map->cluster->scene->wall_px;
+    g_autofree double *shared = g_new0 (double, map->cluster->pieces + 1);
+
+    for (int i = map->cluster->pieces; i > 0; i--) {
+        const Piece *piece = &map->pieces[i];
+        int other = piece->ringed || piece->parent != i ? 0 : closest_neighbour (map, i, shared);
+        double thickness = 8 / G_PI * piece->area / piece->outline;
+
+        if (other && (piece->area < LEAST_AREA * wall_px * wall_px || thickness < LEAST_THICKNESS * wall_px ||
+                      shared[other] > MOST_CONTACT * piece->outline))
+            join (map, i, other, shared[other]);
+    }
+}
+
+static void
+add_end (Contact *contact, const FibShore *shore, int index, int arm)
+{
+    int sharpest = index;
+
+    for (int k = -arm; k <= arm; k++)
+        if (shore->turns[fib_path_index (shore->path, index + k)] > shore->turns[sharpest])
+            sharpest = fib_path_index (shore->path, index + k);
+
+    double turn = shore->turns[sharpest];
+    int place = contact->end_count == 0 || turn > contact->turns[0] ? 0 : 1;
+    if (place == 0) {
+        contact->turns[1] = contact->turns[0];
+        contact->ends[1] = contact->ends[0];
+    }
+    if (place == 0 || contact->end_count == 1 || turn > contact->turns[1]) {
+        contact->turns[place] = turn;
+        contact->ends[place] = shore->path->points[sharpest];
+    }
+    contact->end_count++;
+}
+
+/* A contact ends where a shore passes from one piece to another. Owners are read a little to each side, since they
+ * may alternate right at the cusp. */
+static void
+find_ends (Map *map, const FibShore *shore)
+{
+    const FibCluster *cluster = map->cluster;
+    int count = shore->path->count, current = 0, since = 0, candidate = 0, held = 0;
+
+    for (int i = 0; i < 2 * count; i++) {
+        int owner = fib_cluster_owner (cluster, fib_cluster_behind (shore, i));
+        if (owner <= FIB_OWNER_NONE)
+            continue;
+        owner = root_of (map, owner);
+        held = owner == candidate ? held + 1 : 1;
+        candidate = owner;
+        if (owner == current)
+            since = i;
+        if (owner == current || held < 3)
+            continue;
+        if (current && i >= count)
+            add_end (contact_between (map, current, owner), shore, fib_path_index (shore->path, (since + i - 2) / 2), cluster->arm);
+        current = owner;
+        since = i;
+    }
+}
+
+static gboolean
+are_pockets (const FibCluster *cluster, const FibPath *a, const FibPath *b)
+{
+    g_autoptr (FibPath) line = fib_curve_bridge (a, b);
+    g_autoptr (FibSlit) slit = fib_slit_new (cluster->scene, line, cluster->scene->wall_px / 2, INFINITY);
+    int third = line->count / 3;
+
+    return fib_slit_width (slit, third, line->count - 1 - third) >
+           PINCH_EVIDENCE * fib_slit_least_width (cluster->scene, third);
+}
+
+FibPoint
+fib_cluster_point_in (const FibCluster *cluster, int piece)
+{
+    const gssize width = cluster->box.width;
+    gssize best = 0;
+
+    for (gssize cell = 0; cell < width * cluster->box.height; cell++) {
+        const gint16 *here = &cluster->owners[cell];
+        FibPoint at = { cluster->box.x + (double) (cell % width) + 0.5, cluster->box.y + floor ((double) cell / (double) width) + 0.5 };
+        if (*here != piece || fib_scene_label (cluster->scene, at) != cluster->trace->label)
+            continue;
+        best = cell;
+        if (here[-1] == piece && here[1] == piece && here[-width] == piece && here[width] == piece)
+            break;
+    }
+    return (FibPoint){ cluster->box.x + (double) (best % width) + 0.5, cluster->box.y + floor ((double) best / (double) width) + 0.5 };
+}
+
+static void
+judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed, GArray *notes)
+{
+    const FibCluster *cluster = map->cluster;
+    int a = contact->pieces[0], b = contact->pieces[1];
+    if (contact->end_count < 2 || root_of (map, a) == root_of (map, b))
+        return;
+
+    gboolean pockets = b <= ringed && are_pockets (cluster, fib_cluster_shore (cluster, lumens[a])->path,
+                                                   fib_cluster_shore (cluster, lumens[b])->path);
+    gboolean apart = !pockets && contact->turns[0] >= LEAST_SHARPER && contact->turns[1] >= LEAST_BLUNTER;
+    if (!apart)
+        join (map, root_of (map, a), root_of (map, b), 0);
+    if (pockets || contact->turns[0] < LEAST_SHARPER ||
+        (contact->turns[0] >= SURE_SHARPER && contact->turns[1] >= SURE_BLUNTER))
+        return;
+
+    FibPoint inside[2] = { fib_cluster_point_in (cluster, a), fib_cluster_point_in (cluster, b) };
+    FibNote note = fib_note_at (inside[1]);
+    note.doubts = apart ? FIB_DOUBT_ONE_FIBRE : FIB_DOUBT_TWO_FIBRES;
+    note.alternative = apart ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
+                             : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
+    g_array_append_val (notes, note);
+}
+
+static int *
+renumber (Map *map)
+{
+    FibCluster *cluster = map->cluster;
+    int *numbers = g_new0 (int, cluster->pieces + 1), count = 0;
+
+    for (int i = 1; i <= cluster->pieces; i++)
+        numbers[i] = map->pieces[i].parent == i ? ++count : numbers[root_of (map, i)];
+    for (gsize cell = 0; cell < (gsize) cluster->box.width * cluster->box.height; cell++)
+        if (cluster->owners[cell] > FIB_OWNER_NONE)
+            cluster->owners[cell] = (gint16) numbers[cluster->owners[cell]];
+    cluster->pieces = count;
+    return numbers;
+}
+
+int *
+fib_cluster_judge (FibCluster *cluster, const guint *lumens, int ringed, GArray *notes)
+{
+    g_autofree Piece *pieces = g_new0 (Piece, cluster->pieces + 1);
+    g_autoptr (GArray) contacts = g_array_new (FALSE, FALSE, sizeof (Contact));
+    Map map = { cluster, pieces, contacts };
+
+    for (int i = 1; i <= cluster->pieces; i++)
+        pieces[i] = (Piece){ i, .ringed = i <= ringed };
+    survey_pixels (&map);
+    absorb_scraps (&map);
+
+    g_array_set_size (contacts, 0);
+    for (guint i = 0; i < cluster->shores->len; i++)
+        if (!fib_cluster_shore (cluster, i)->lumen)
+            find_ends (&map, fib_cluster_shore (cluster, i));
+    for (guint i = 0; i < contacts->len; i++)
+        judge_contact (&map, &g_array_index (contacts, Contact, i), lumens, ringed, notes);
+    return renumber (&map);
+}
