@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *polarity, *sample;
+    char *out, *pixel_size, *preset, *polarity, *sample;
     GStrv settings;
     gboolean no_overlay;
 } Options;
@@ -19,6 +19,7 @@ clear_options (Options *options)
 {
     g_free (options->out);
     g_free (options->pixel_size);
+    g_free (options->preset);
     g_free (options->polarity);
     g_free (options->sample);
     g_strfreev (options->settings);
@@ -50,7 +51,8 @@ parse_options (int argc, char **argv, Options *options, GError **error)
           N_("The folder for the results; made if missing"), N_("DIR") },
           { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
             N_("Micrometres a pixel, in place of what the files say"), N_("UM") },
-            { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
+            { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_("The kind of specimen"), "pulp|packed|solid" },
+        { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
               N_("Whether walls are bright or dark"), "auto|bright|dark" },
               { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
                 N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
@@ -72,6 +74,10 @@ static gboolean
 read_recipe (const Options *options, FibRecipe *recipe, GError **error)
 {
     *recipe = fib_recipe_default ();
+    if (options->preset && !fib_recipe_parse (recipe, "preset", options->preset, error)) {
+        g_prefix_error (error, "--preset: ");
+        return FALSE;
+    }
     if (options->polarity && !fib_recipe_parse (recipe, "polarity", options->polarity, error)) {
         g_prefix_error (error, "--polarity: ");
         return FALSE;
