@@ -2,6 +2,7 @@ ops_sources = []
 subdir('filter')
 subdir('morphology')
 subdir('label')
+subdir('lines')
 subdir('section')
 
 ops = declare_dependency(

@@ -1,0 +1,6 @@
+shader_names = [
+  'edges.comp',
+  'hough.comp',
+  'sobel.comp',
+  'transpose.comp',
+]

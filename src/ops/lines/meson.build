@@ -1,0 +1,4 @@
+ops_sources += files(
+  'hough.c',
+  'sobel.c',
+)
