@@ -44,4 +44,5 @@ foreach suite : [
 endforeach
 
 subdir('benchmark')
+subdir('fuzz')
 subdir('project')

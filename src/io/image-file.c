@@ -1,7 +1,9 @@
 #include "io/image-file.h"
 
 #include "base/error.h"
+#include "io/info-bar.h"
 #include "io/readers.h"
+#include "io/sidecar.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,12 +15,13 @@
 #define SIGNATURE_SIZE 4
 
 static const struct {
-    guint8 signature[SIGNATURE_SIZE];
+    const char *signature;
+    gssize size;
     FibImageReader read;
 } formats[] = {
-    { { 'I', 'I', 42, 0 }, fib_tiff_read },    { { 'M', 'M', 0, 42 }, fib_tiff_read },
-    { { 'I', 'I', 43, 0 }, fib_tiff_read },    { { 'M', 'M', 0, 43 }, fib_tiff_read },
-    { { 0x89, 'P', 'N', 'G' }, fib_png_read },
+    { "II*\0", 4, fib_tiff_read }, { "MM\0*", 4, fib_tiff_read }, { "II+\0", 4, fib_tiff_read },
+    { "MM\0+", 4, fib_tiff_read }, { "\x89PNG", 4, fib_png_read }, { "\xff\xd8\xff", 3, fib_jpeg_read },
+    { "BM", 2, fib_bmp_read },
 };
 
 static gpointer
@@ -29,7 +32,7 @@ refuse (GError **error, const char *cause)
 }
 
 static FibSource *
-read_by_content (const FibReading *reading, GError **error)
+read_by_content (FibReading *reading, GError **error)
 {
     guint8 signature[SIGNATURE_SIZE];
     struct stat status;
@@ -47,15 +50,16 @@ read_by_content (const FibReading *reading, GError **error)
     if (size == 0)
         return refuse (error, _("The file is empty"));
 
-    for (gsize i = 0; size == SIGNATURE_SIZE && i < G_N_ELEMENTS (formats); i++) {
-        if (memcmp (signature, formats[i].signature, SIGNATURE_SIZE) == 0)
+    reading->size = status.st_size;
+    for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+        if (size >= formats[i].size && memcmp (signature, formats[i].signature, formats[i].size) == 0)
             return formats[i].read (reading, error);
     }
-    return refuse (error, _("This is not a TIFF or PNG image"));
+    return refuse (error, _("This is not a TIFF, PNG, JPEG or BMP image"));
 }
 
 static FibSource *
-read_page (const FibReading *reading, GError **error)
+read_page (FibReading *reading, GError **error)
 {
     g_autoptr (FibSource) source = read_by_content (reading, error);
 
@@ -75,8 +79,9 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
     g_autofree char *name = g_filename_display_basename (path);
     g_autofree char *shown_path = g_filename_display_name (path);
     FibSource *source = NULL;
+    g_auto (FibMetadata) metadata = fib_metadata_new ();
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    FibReading reading = { g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0), name, page, cancellable };
+    FibReading reading = { .fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0), .name = name, .page = page, .cancellable = cancellable, .metadata = &metadata };
 
     g_assert (page >= 1);
     if (reading.fd < 0) {
@@ -91,6 +96,10 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
         return NULL;
     }
     source->path = g_canonicalize_filename (path, NULL);
+    fib_sidecars_read (path, &metadata);
+    fib_metadata_apply (&metadata, source);
+    if (source->info_bar_rows == 0)
+        source->info_bar_rows = fib_info_bar_find (source->grey);
     return source;
 }
 

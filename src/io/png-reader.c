@@ -68,14 +68,14 @@ choose_layout (png_structp png, png_infop info)
     gboolean has_colour = (png_get_color_type (png, info) & PNG_COLOR_MASK_COLOR) != 0;
     return (FibSampleLayout){ .model = has_colour ? FIB_COLOUR_RGB : FIB_COLOUR_BLACK_IS_ZERO,
                               .bits = png_get_bit_depth (png, info),
-                              .stride = png_get_channels (png, info) };
+                              .stride = png_get_channels (png, info), .interleaved = TRUE };
 }
 
 static gboolean
 read_rows (Decoder *decoder, const FibSampleLayout *layout, int passes)
 {
     FibPlane *grey = decoder->grey;
-    gsize row_size = png_get_rowbytes (decoder->png, decoder->info), sample_size = layout->bits / 8;
+    gsize row_size = png_get_rowbytes (decoder->png, decoder->info);
     /* The passes of an interlaced file each add to every row. */
     int rows_kept = passes > 1 ? grey->height : 1;
 
@@ -88,15 +88,12 @@ read_rows (Decoder *decoder, const FibSampleLayout *layout, int passes)
     for (int pass = 1; pass <= passes; pass++) {
         for (int y = 0; y < grey->height; y++) {
             guint8 *row = decoder->rows + (y % rows_kept) * row_size;
-            const guint8 *channels[3] = { row };
 
             if (g_cancellable_set_error_if_cancelled (decoder->cancellable, decoder->error))
                 return FALSE;
             png_read_row (decoder->png, row, NULL);
-            for (int c = 1; c < 3 && layout->model == FIB_COLOUR_RGB; c++)
-                channels[c] = row + c * sample_size;
             if (pass == passes)
-                fib_samples_to_grey (layout, channels, grey->width, grey, 0, y);
+                fib_samples_to_grey (layout, (const guint8 *[]){ row }, grey->width, grey, 0, y);
         }
     }
     return TRUE;

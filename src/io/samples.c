@@ -5,6 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* No detector gives a level this far from zero, and sums of squares of smaller ones stay within a double. */
+#define MOST_REAL_LEVEL 1e30F
+
 double
 fib_grey_of_colour (double red, double green, double blue)
 {
@@ -14,20 +17,16 @@ fib_grey_of_colour (double red, double green, double blue)
 static gboolean
 is_supported (const FibSampleLayout *layout)
 {
-    if (layout->is_float)
-        return layout->bits == 32 && layout->model != FIB_COLOUR_PALETTE;
-    if (layout->bits == 32)
-        return layout->model != FIB_COLOUR_PALETTE;
-    if (layout->model == FIB_COLOUR_RGB)
-        return layout->bits == 8 || layout->bits == 16;
-    return layout->bits >= 1 && layout->bits <= 16;
+    if (layout->kind == FIB_SAMPLE_FLOAT)
+        return layout->bits == 16 || layout->bits == 24 || layout->bits == 32 || layout->bits == 64;
+    return layout->bits >= 1 && layout->bits <= 64;
 }
 
 static FibPixelType
 pixel_type (const FibSampleLayout *layout)
 {
     int bits = layout->model == FIB_COLOUR_PALETTE ? layout->palette_bits : layout->bits;
-    if (layout->is_float)
+    if (layout->kind != FIB_SAMPLE_UNSIGNED || bits > 32)
         return FIB_PIXEL_F32;
     return bits <= 8 ? FIB_PIXEL_U8 : bits <= 16 ? FIB_PIXEL_U16 : FIB_PIXEL_U32;
 }
@@ -54,62 +53,110 @@ fib_samples_new_plane (const FibSampleLayout *layout, guint32 width, guint32 hei
     return fib_plane_try_new (pixel_type (layout), (int) width, (int) height, error);
 }
 
-static guint32
-packed_sample (const guint8 *row, gsize index, int bits)
+static guint64
+sample_bits (const guint8 *row, gsize index, int bits)
 {
-    guint32 value = 0;
-    for (gsize bit = index * bits; bit < (index + 1) * bits; bit++)
-        value = value << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
-    return value;
+    guint64 value = 0;
+
+    switch (bits) {
+    case 8:
+        return row[index];
+    case 16:
+        return ((const guint16 *) row)[index];
+    case 24:
+        for (int i = 0; i < 3; i++)
+            value = value << 8 | row[3 * index + (G_BYTE_ORDER == G_BIG_ENDIAN ? i : 2 - i)];
+        return value;
+    case 32:
+        return ((const guint32 *) row)[index];
+    case 64:
+        return ((const guint64 *) row)[index];
+    default:
+        for (gsize bit = index * bits; bit < (index + 1) * bits; bit++)
+            value = value << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
+        return value;
+    }
+}
+
+/* Floats of 16 and 24 bits are laid out like the wider ones, but C has no type for them. */
+static double
+narrow_float (guint64 value, int bits)
+{
+    int fraction_bits = bits == 16 ? 10 : 16, top = (1 << (bits - 1 - fraction_bits)) - 1;
+    int exponent = (int) (value >> fraction_bits) & top, fraction = (int) value & ((1 << fraction_bits) - 1);
+    double sign = value >> (bits - 1) ? -1 : 1;
+
+    if (exponent == top)
+        return fraction ? NAN : sign * INFINITY;
+    return sign * ldexp (fraction + (exponent ? 1 << fraction_bits : 0),
+                         MAX (exponent, 1) - top / 2 - fraction_bits);
 }
 
 static double
 sample (const FibSampleLayout *layout, const guint8 *row, gsize index)
 {
-    if (layout->is_float) {
-        float value = ((const float *) row)[index];
-        return isfinite (value) ? value : 0;
-    }
-    switch (layout->bits) {
-    case 8:
-        return row[index];
-    case 16:
-        return ((const guint16 *) row)[index];
-    case 32:
-        return ((const guint32 *) row)[index];
-    default:
-        return packed_sample (row, index, layout->bits);
-    }
+    int bits = layout->bits;
+
+    if (layout->kind == FIB_SAMPLE_FLOAT && bits >= 32)
+        return bits == 32 ? ((const float *) row)[index] : ((const double *) row)[index];
+
+    guint64 value = sample_bits (row, index, bits);
+    if (layout->kind == FIB_SAMPLE_FLOAT)
+        return narrow_float (value, bits);
+    if (layout->kind == FIB_SAMPLE_SIGNED && value >> (bits - 1))
+        return -(double) ((~value & G_MAXUINT64 >> (64 - bits)) + 1);
+    return (double) value;
 }
 
 static double
-grey_level (const FibSampleLayout *layout, const guint8 *const channels[3], gsize index)
+grey_level (const FibSampleLayout *layout, const guint8 *const *rows, gsize index)
 {
-    double first = sample (layout, channels[0], index);
+    double first = sample (layout, rows[0], index);
+
     switch (layout->model) {
     case FIB_COLOUR_WHITE_IS_ZERO:
-        return layout->is_float ? -first : (double) (G_MAXUINT32 >> (32 - layout->bits)) - first;
+        return (layout->kind == FIB_SAMPLE_UNSIGNED ? (double) (G_MAXUINT64 >> (64 - layout->bits)) : 0) - first;
     case FIB_COLOUR_PALETTE:
         return layout->palette[(int) first];
     case FIB_COLOUR_RGB:
-        return fib_grey_of_colour (first, sample (layout, channels[1], index),
-                                   sample (layout, channels[2], index));
+        if (layout->interleaved)
+            return fib_grey_of_colour (first, sample (layout, rows[0], index + 1),
+                                       sample (layout, rows[0], index + 2));
+        return fib_grey_of_colour (first, sample (layout, rows[1], index), sample (layout, rows[2], index));
     default:
         return first;
     }
 }
 
 void
-fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const channels[3], int count,
-                     FibPlane *plane, int x, int y)
+fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane, int x,
+                     int y)
 {
     gsize size = fib_pixel_type_size (plane->type);
 
-    if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 && !layout->is_float &&
+    if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 && layout->kind != FIB_SAMPLE_SIGNED &&
         layout->bits == 8 * (int) size) {
-        memcpy ((guint8 *) fib_plane_row (plane, y) + x * size, channels[0], count * size);
+        memcpy ((guint8 *) fib_plane_row (plane, y) + x * size, rows[0], count * size);
         return;
     }
     for (int i = 0; i < count; i++)
-        fib_plane_set (plane, x + i, y, grey_level (layout, channels, (gsize) i * layout->stride));
+        fib_plane_set (plane, x + i, y, grey_level (layout, rows, (gsize) i * layout->stride));
+}
+
+void
+fib_samples_make_finite (FibPlane *plane)
+{
+    gsize count = plane->type == FIB_PIXEL_F32 ? fib_plane_count (plane) : 0;
+    float *levels = plane->pixels, least = INFINITY, most = -INFINITY;
+
+    for (gsize i = 0; i < count; i++) {
+        if (fabsf (levels[i]) <= MOST_REAL_LEVEL) {
+            least = MIN (least, levels[i]);
+            most = MAX (most, levels[i]);
+        }
+    }
+    if (least > most)
+        least = most = 0;
+    for (gsize i = 0; i < count; i++)
+        levels[i] = isnan (levels[i]) ? least : CLAMP (levels[i], least, most);
 }

@@ -15,11 +15,18 @@ typedef enum {
     FIB_COLOUR_RGB,
 } FibColourModel;
 
+typedef enum {
+    FIB_SAMPLE_UNSIGNED,
+    FIB_SAMPLE_SIGNED,
+    FIB_SAMPLE_FLOAT,
+} FibSampleKind;
+
 typedef struct {
     FibColourModel model;
-    int bits;          /* 8, 16 and 32 in the machine's byte order; others below 16 packed, high bit first */
-    gboolean is_float; /* else unsigned */
-    int stride;        /* samples from one pixel to the next */
+    FibSampleKind kind;
+    int bits;             /* 8, 16, 24, 32 and 64 in the machine's byte order; others packed, high bit first */
+    int stride;           /* samples from one pixel to the next */
+    gboolean interleaved; /* green and blue follow red in the same row */
 
     const guint16 *palette; /* the grey level of each of the 2^bits indices */
     int palette_bits;       /* of those levels: 8 or 16 */
@@ -33,7 +40,11 @@ double fib_grey_of_colour (double red, double green, double blue);
 FibPlane *fib_samples_new_plane (const FibSampleLayout *layout, guint32 width, guint32 height,
                                  GError **error);
 
-/* Converts `count` pixels into the plane from (x, y) on. `channels` points at the first pixel's red, green
- * and blue; only the first is used when the model is not RGB. A sample that is not finite becomes 0. */
-void fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const channels[3], int count,
-                          FibPlane *plane, int x, int y);
+/* Converts `count` pixels into the plane from (x, y) on. `rows` has one row, or three for RGB that is not
+ * interleaved. */
+void fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane,
+                          int x, int y);
+
+/* Programs mark a missing value as NaN, as infinity or as a number near the end of the range. Such a pixel gets
+ * the lowest real level, or the highest if it is positive. */
+void fib_samples_make_finite (FibPlane *plane);

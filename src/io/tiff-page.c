@@ -1,6 +1,7 @@
 #include "io/tiff-page.h"
 
 #include "base/error.h"
+#include "io/orientation.h"
 #include "io/samples.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +12,9 @@
 /* A tile may be larger than its image, up to this side. Writers use 256 to 1024. */
 #define MOST_SPARE_TILE_SIDE 4096
 
+/* As libtiff requires. */
+#define RGBA_MESSAGE_SIZE 1024
+
 /* A block is a strip or a tile. */
 typedef struct {
     FibTiffHandle *handle;
@@ -18,6 +22,7 @@ typedef struct {
     guint16 *palette;
     guint32 width, height, block_width, block_height;
     int planes; /* blocks that hold one pixel's colour: 1, or 3 for planar RGB */
+    gboolean through_rgba; /* YCbCr, CMYK and Lab, which libtiff converts */
     gsize row_size;
     guint8 *blocks;
 } Page;
@@ -42,7 +47,7 @@ short_field (TIFF *tiff, guint32 tag, guint16 fallback)
 static gboolean
 unsupported (GError **error, const char *feature, int value)
 {
-    /* Translators: such as "orientation 6". */
+    /* Translators: such as "compression 9". */
     g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
                  _("TIFF files with %s %d are not supported"), feature, value);
     return FALSE;
@@ -92,7 +97,6 @@ read_layout (Page *page, GError **error)
     TIFF *tiff = page->handle->tiff;
     int samples = short_field (tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
     int format = short_field (tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
-    int orientation = short_field (tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
     int compression = short_field (tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
     int photometric =
         short_field (tiff, TIFFTAG_PHOTOMETRIC, samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
@@ -100,15 +104,16 @@ read_layout (Page *page, GError **error)
 
     if (!TIFFIsCODECConfigured (compression))
         return unsupported (error, _("compression"), compression);
-    if (orientation != ORIENTATION_TOPLEFT)
-        return unsupported (error, _("orientation"), orientation);
-    if (format != SAMPLEFORMAT_UINT && format != SAMPLEFORMAT_IEEEFP)
+    if (format < SAMPLEFORMAT_UINT || format > SAMPLEFORMAT_VOID)
         return unsupported (error, _("sample format"), format);
     if (samples > MOST_SAMPLES || (photometric == PHOTOMETRIC_RGB && samples < 3))
         return unsupported (error, _("a channel count of"), samples);
 
     page->layout.bits = short_field (tiff, TIFFTAG_BITSPERSAMPLE, 1);
-    page->layout.is_float = format == SAMPLEFORMAT_IEEEFP;
+    page->layout.kind = format == SAMPLEFORMAT_IEEEFP ? FIB_SAMPLE_FLOAT
+                        : format == SAMPLEFORMAT_INT  ? FIB_SAMPLE_SIGNED
+                                                      : FIB_SAMPLE_UNSIGNED;
+    page->layout.interleaved = !planar;
     page->layout.stride = planar ? 1 : samples;
     page->planes = planar && photometric == PHOTOMETRIC_RGB ? 3 : 1;
 
@@ -124,9 +129,13 @@ read_layout (Page *page, GError **error)
         return TRUE;
     case PHOTOMETRIC_PALETTE:
         page->layout.model = FIB_COLOUR_PALETTE;
+        page->layout.kind = FIB_SAMPLE_UNSIGNED;
         return read_palette (page, error);
     default:
-        return unsupported (error, _("colour model"), photometric);
+        page->layout = (FibSampleLayout){ .bits = 8 };
+        page->through_rgba = TRUE;
+        return TIFFRGBAImageOK (tiff, (char[RGBA_MESSAGE_SIZE]){ 0 }) ||
+               unsupported (error, _("colour model"), photometric);
     }
 }
 
@@ -153,6 +162,8 @@ allocate_blocks (Page *page, GError **error)
         page->row_size = TIFFScanlineSize64 (tiff);
     }
 
+    if (page->through_rgba)
+        page->row_size = page->block_width * sizeof (guint32);
     if (page->row_size > 0 && tile_side_is_sane (page->block_width, page->width) &&
         tile_side_is_sane (page->block_height, page->height))
         page->blocks = g_try_malloc0_n ((gsize) page->planes * page->block_height, page->row_size);
@@ -194,23 +205,38 @@ static gboolean
 decode_block (const Page *page, FibRect block, FibPlane *grey)
 {
     gsize block_size = page->row_size * page->block_height;
-    gsize channel_step = page->planes > 1 ? block_size : (gsize) page->layout.bits / 8;
 
     for (int plane = 0; plane < page->planes; plane++) {
         if (!read_block (page, block, plane, page->blocks + plane * block_size))
             return FALSE;
     }
     for (int y = 0; y < block.height; y++) {
-        const guint8 *channels[3] = { page->blocks + y * page->row_size };
-        for (int c = 1; c < 3 && page->layout.model == FIB_COLOUR_RGB; c++)
-            channels[c] = channels[0] + c * channel_step;
-        fib_samples_to_grey (&page->layout, channels, block.width, grey, block.x, block.y + y);
+        const guint8 *rows[3] = { NULL };
+        for (int plane = 0; plane < page->planes; plane++)
+            rows[plane] = page->blocks + plane * block_size + y * page->row_size;
+        fib_samples_to_grey (&page->layout, rows, block.width, grey, block.x, block.y + y);
     }
     return TRUE;
 }
 
 static gboolean
-decode_blocks (const Page *page, FibPlane *grey, GCancellable *cancellable, GError **error)
+convert_block (const Page *page, TIFFRGBAImage *converter, FibRect block, FibPlane *grey)
+{
+    const guint32 *pixel = (const guint32 *) page->blocks;
+
+    converter->col_offset = block.x;
+    converter->row_offset = block.y;
+    if (!TIFFRGBAImageGet (converter, (guint32 *) page->blocks, block.width, block.height))
+        return FALSE;
+    for (int y = block.y; y < block.y + block.height; y++)
+        for (int x = block.x; x < block.x + block.width; x++, pixel++)
+            fib_plane_set (grey, x, y,
+                           fib_grey_of_colour (TIFFGetR (*pixel), TIFFGetG (*pixel), TIFFGetB (*pixel)));
+    return TRUE;
+}
+
+static gboolean
+decode_blocks (const Page *page, TIFFRGBAImage *converter, FibPlane *grey, GCancellable *cancellable, GError **error)
 {
     FibRect block = { 0, 0, (int) page->block_width, (int) page->block_height };
 
@@ -220,11 +246,31 @@ decode_blocks (const Page *page, FibPlane *grey, GCancellable *cancellable, GErr
         for (block.x = 0; block.x < grey->width; block.x += block.width) {
             if (g_cancellable_set_error_if_cancelled (cancellable, error))
                 return FALSE;
-            if (!decode_block (page, fib_rect_intersect (block, fib_plane_rect (grey)), grey))
+
+            FibRect part = fib_rect_intersect (block, fib_plane_rect (grey));
+            if (!(converter ? convert_block (page, converter, part, grey) : decode_block (page, part, grey)))
                 return fib_tiff_handle_fail (page->handle, error);
         }
     }
     return TRUE;
+}
+
+static gboolean
+decode (const Page *page, FibPlane *grey, GCancellable *cancellable, GError **error)
+{
+    char message[RGBA_MESSAGE_SIZE];
+    TIFFRGBAImage converter;
+
+    if (!page->through_rgba)
+        return decode_blocks (page, NULL, grey, cancellable, error);
+    if (!TIFFRGBAImageBegin (&converter, page->handle->tiff, TRUE, message))
+        return fib_tiff_handle_fail (page->handle, error);
+
+    /* Rows as they are stored, since libtiff can only mirror and not turn them. */
+    converter.req_orientation = converter.orientation;
+    gboolean decoded = decode_blocks (page, &converter, grey, cancellable, error);
+    TIFFRGBAImageEnd (&converter);
+    return decoded;
 }
 
 FibPlane *
@@ -238,8 +284,9 @@ fib_tiff_page_read (FibTiffHandle *handle, int *bit_depth, GCancellable *cancell
         return NULL;
 
     g_autoptr (FibPlane) grey = fib_samples_new_plane (&page.layout, page.width, page.height, error);
-    if (!grey || !allocate_blocks (&page, error) || !decode_blocks (&page, grey, cancellable, error))
+    if (!grey || !allocate_blocks (&page, error) || !decode (&page, grey, cancellable, error))
         return NULL;
-    *bit_depth = page.layout.bits;
-    return g_steal_pointer (&grey);
+    fib_samples_make_finite (grey);
+    *bit_depth = short_field (handle->tiff, TIFFTAG_BITSPERSAMPLE, 1);
+    return fib_orientation_undo (grey, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT), error);
 }

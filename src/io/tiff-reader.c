@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "io/readers.h"
 #include "io/tiff-page.h"
+#include "io/tiff-tags.h"
 
 #include <glib/gi18n.h>
 
@@ -72,6 +73,24 @@ list_pages (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **
     return without_thumbnails (all);
 }
 
+/* What holds for all pages, such as ImageJ's and OME's descriptions, stands on the first alone. */
+static gboolean
+turn_to_page (TIFF *tiff, guint64 offset, FibMetadata *metadata)
+{
+    g_auto (FibMetadata) first = fib_metadata_new ();
+
+    if (TIFFCurrentDirOffset (tiff) != offset) {
+        fib_tiff_tags_read (tiff, &first);
+        if (!TIFFSetSubDirectory (tiff, offset))
+            return FALSE;
+        metadata->x_resolution = first.x_resolution;
+        metadata->y_resolution = first.y_resolution;
+    }
+    fib_tiff_tags_read (tiff, metadata);
+    g_ptr_array_extend_and_steal (metadata->texts, g_steal_pointer (&first.texts));
+    return TRUE;
+}
+
 static FibSource *
 read_page (const FibReading *reading, guint64 offset, GError **error)
 {
@@ -79,7 +98,7 @@ read_page (const FibReading *reading, guint64 offset, GError **error)
     int bit_depth = 0;
 
     if (!fib_tiff_handle_open_to_read (&handle, reading->fd) ||
-        (TIFFCurrentDirOffset (handle.tiff) != offset && !TIFFSetSubDirectory (handle.tiff, offset))) {
+        !turn_to_page (handle.tiff, offset, reading->metadata)) {
         fib_tiff_handle_fail (&handle, error);
         return NULL;
     }

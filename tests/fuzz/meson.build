@@ -1,0 +1,10 @@
+# build-aux/fuzz builds the same harnesses with libFuzzer.
+foreach harness : ['recipe', 'vendor']
+  test(harness,
+    executable('replay-' + harness, harness + '.c', 'replay.c',
+      include_directories: include_directories('..'),
+      dependencies: io,
+    ),
+    args: harness, suite: 'fuzz', env: test_env, protocol: 'tap',
+  )
+endforeach
