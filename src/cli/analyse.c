@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *preset, *polarity, *sample;
+    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask;
     GStrv settings;
     gboolean no_overlay;
 } Options;
@@ -22,6 +22,9 @@ clear_options (Options *options)
     g_free (options->preset);
     g_free (options->polarity);
     g_free (options->sample);
+    g_free (options->page);
+    g_free (options->info_bar);
+    g_free (options->mask);
     g_strfreev (options->settings);
 }
 
@@ -51,17 +54,23 @@ parse_options (int argc, char **argv, Options *options, GError **error)
           N_("The folder for the results; made if missing"), N_("DIR") },
           { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
             N_("Micrometres a pixel, in place of what the files say"), N_("UM") },
-            { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_("The kind of specimen"), "pulp|packed|solid" },
-        { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
-              N_("Whether walls are bright or dark"), "auto|bright|dark" },
-              { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
-                N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
-                { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
-                  N_("The sample’s name"), N_("NAME") },
-                  { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
-                    N_("Write no overlay pictures"), NULL },
-                    G_OPTION_ENTRY_NULL,
-                 };
+            { "page", 0, 0, G_OPTION_ARG_STRING, &options->page, N_("The page of each file, from 1"), "N" },
+              { "info-bar", 0, 0, G_OPTION_ARG_STRING, &options->info_bar,
+                N_("Rows to leave out at the bottom, in place of the bar that is found"), N_("ROWS") },
+                { "mask", 0, 0, G_OPTION_ARG_FILENAME, &options->mask,
+                  N_("A binary or label image to measure, in place of the walls that are found"),
+                      N_("FILE") },
+                  { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_("The kind of specimen"), "pulp|packed|solid" },
+{ "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
+                    N_("Whether walls are bright or dark"), "auto|bright|dark" },
+                    { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
+                      N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
+                      { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
+                        N_("The sample’s name"), N_("NAME") },
+                        { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
+                          N_("Write no overlay pictures"), NULL },
+                          G_OPTION_ENTRY_NULL,
+                       };
 
     return fib_command_parse (
         argc, argv, entries,
@@ -105,10 +114,12 @@ read_pixel_size (const char *text, double *size_um, GError **error)
 }
 
 static void
-report_image (const FibResult *result, const GError *failure, gpointer data)
+report_image (const FibSource *source, const FibResult *result, const GError *failure, gpointer failures)
 {
+    if (source)
+        fib_command_print_warnings (source);
     if (failure) {
-        g_printerr ("%s\n", failure->message);
+        g_ptr_array_add (failures, g_strdup (failure->message));
         return;
     }
 
@@ -118,34 +129,79 @@ report_image (const FibResult *result, const GError *failure, gpointer data)
     g_printerr (result->pixel_size_um > 0 ? "\n" : _("; measured in pixels, as it has no pixel size\n"));
 }
 
+static GPtrArray *
+list_images (GStrv arguments, const char *mask, GPtrArray *failures)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (char **argument = arguments; *argument; argument++) {
+        g_autoptr (GError) failure = NULL;
+        GPtrArray *found = fib_inputs_list ((const char *[]){ *argument, NULL }, &failure);
+
+        if (found)
+            g_ptr_array_extend_and_steal (paths, found);
+        else
+            g_ptr_array_add (failures, g_strdup (failure->message));
+    }
+    fib_inputs_drop_repeats (paths);
+    /* A mask may lie in the folder of its image. */
+    for (guint i = paths->len; i-- > 0 && paths->len > 1;)
+        if (fib_inputs_same_file (paths->pdata[i], mask))
+            g_ptr_array_remove_index (paths, i);
+    return paths;
+}
+
+/* At the end, where a long batch does not scroll them away. */
+static gboolean
+list_failures (const GPtrArray *failures, guint successes, GError **error)
+{
+    guint count = failures->len + successes;
+
+    if (failures->len == 0)
+        return TRUE;
+
+    g_autoptr (GString) text = g_string_new (NULL);
+    if (count > 1)
+        g_string_printf (text, ngettext ("%u of %u input failed:", "%u of %u inputs failed:", count),
+                         failures->len, count);
+    for (guint i = 0; i < failures->len; i++)
+        g_string_append_printf (text, "%s%s", count > 1 ? "\n  " : "", (const char *) failures->pdata[i]);
+    g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, text->str);
+    return FALSE;
+}
+
 gboolean
 fib_command_analyse (int argc, char **argv, GError **error)
 {
     g_auto (Options) options = { 0 };
     g_auto (GStrv) arguments = parse_options (argc, argv, &options, error);
-    FibBatch batch = { .folder = options.out, .overlays = !options.no_overlay, .report = report_image };
+    g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
+    FibBatch batch = { .folder = options.out,
+                       .info_bar_rows = -1,
+                       .mask = options.mask,
+                       .overlays = !options.no_overlay,
+                       .report = report_image,
+                       .data = failures };
 
     if (!arguments || !read_recipe (&options, &batch.recipe, error) ||
-        !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error))
+        !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error) ||
+        !fib_command_parse_whole ("--page", options.page, 1, G_MAXINT, &batch.page, error) ||
+        !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
         return FALSE;
     if (!arguments[0])
         return fib_command_misused (error, _("analyse needs an image or a folder"));
     if (!options.out || !*options.out)
         return fib_command_misused (error, _("analyse needs --out DIR"));
 
-    g_autoptr (GPtrArray) paths = fib_inputs_list ((const char *const *) arguments, error);
-    if (!paths)
-        return FALSE;
+    g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, failures);
+    if (paths->len == 0)
+        return list_failures (failures, 0, error);
+    if (options.mask && paths->len > 1)
+        return fib_command_misused (error, _("--mask belongs to one image, but %u are named"), paths->len);
 
     g_autofree char *name = fib_inputs_sample_name ((const char *const *) arguments);
     batch.paths = paths;
     batch.sample = options.sample ? options.sample : name;
     g_autoptr (GPtrArray) results = fib_batch_run (&batch, error);
-    if (!results)
-        return FALSE;
-    if (results->len < paths->len)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     ngettext ("%u of %u image failed", "%u of %u images failed", paths->len),
-                     paths->len - results->len, paths->len);
-    return results->len == paths->len;
+    return results && list_failures (failures, results->len, error);
 }

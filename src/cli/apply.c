@@ -11,6 +11,7 @@
 #include "ops/morphology/distance.h"
 #include "ops/morphology/morphology.h"
 #include "ops/morphology/skeleton.h"
+#include "study/inputs.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -245,6 +246,8 @@ fib_command_apply (int argc, char **argv, GError **error)
         return fib_command_misused (error, _("Name the image to read"));
     if (!out || !*out)
         return fib_command_misused (error, _("Name the file to write with --out"));
+    if (fib_inputs_same_file (out, operands[0]))
+        return fib_command_misused (error, _("--out would overwrite the image"));
 
     guint count = g_strv_length (operands) - 1;
     g_autofree Step *steps = g_new (Step, count);

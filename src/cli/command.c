@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 GStrv
 fib_command_parse (int argc, char **argv, const GOptionEntry *options, FibCommandHelp help, GError **error)
 {
@@ -20,6 +22,26 @@ fib_command_parse (int argc, char **argv, const GOptionEntry *options, FibComman
     if (!g_option_context_parse (context, &argc, &argv, error))
         return NULL;
     return operands ? operands : g_new0 (char *, 1);
+}
+
+gboolean
+fib_command_parse_whole (const char *option, const char *text, int least, int most, int *value,
+                         GError **error)
+{
+    gint64 number = *value;
+
+    if (text && !g_ascii_string_to_signed (text, 10, least, most, &number, NULL))
+        return fib_command_misused (error, _("%s takes a whole number from %d to %d, not “%s”"), option,
+                                              least, most, text);
+    *value = (int) number;
+    return TRUE;
+}
+
+void
+fib_command_print_warnings (const FibSource *source)
+{
+    for (guint i = 0; i < source->warnings->len; i++)
+        g_printerr (_("%s: Warning: %s\n"), source->name, (const char *) source->warnings->pdata[i]);
 }
 
 gboolean

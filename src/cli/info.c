@@ -50,7 +50,7 @@ print_text (const FibSource *source)
     g_print (_("Page: %d of %d\n"), source->page, source->pages);
     if (source->pixel_size_um > 0)
         g_print (_("Pixel size: %s µm, from %s\n"), fib_number_display (size, source->pixel_size_um, 6),
-                 source->pixel_size_source);
+                    source->pixel_size_source);
     else
         g_print ("%s\n", _("Pixel size: unknown"));
     if (source->info_bar_rows > 0)
@@ -68,9 +68,10 @@ fib_command_info (int argc, char **argv, GError **error)
     int page = 1;
     const GOptionEntry options[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-        { "page", 0, 0, G_OPTION_ARG_STRING, (gpointer) &page_text, N_("The page to describe, from 1"), "N" },
-        G_OPTION_ENTRY_NULL,
-    };
+          { "page", 0, 0, G_OPTION_ARG_STRING, (gpointer) &page_text,
+            N_("The page to describe, from 1"), "N" },
+            G_OPTION_ENTRY_NULL,
+        };
     FibCommandHelp help = { _("IMAGE"), _("Tells an image’s size, pixel size and information bar.") };
     g_auto (GStrv) operands = fib_command_parse (argc, argv, options, help, error);
 

@@ -4,14 +4,11 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "io/image-file.h"
-#include "io/tiff-handle.h"
 #include "io/tiff-writer.h"
 #include "ops/label/operator.h"
+#include "study/inputs.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 /* The options as they were typed; NULL where absent. */
 typedef struct {
@@ -34,19 +31,6 @@ arguments_clear (Arguments *arguments)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Arguments, arguments_clear)
-
-/* Leaves `value` alone if the option is absent. */
-static gboolean
-parse_whole (const char *option, const char *text, int most, int *value, GError **error)
-{
-    gint64 number = *value;
-
-    if (text && !g_ascii_string_to_signed (text, 10, 0, most, &number, NULL))
-        return fib_command_misused (error, _("%s takes a whole number from 0 to %d, not “%s”"), option, most,
-                                              text);
-    *value = (int) number;
-    return TRUE;
-}
 
 static gboolean
 parse_connectivity (const char *text, int *connectivity, GError **error)
@@ -73,29 +57,18 @@ parse_settings (const Arguments *arguments, FibLabelOperator *settings, GError *
     if (arguments->fast)
         return fib_command_misused (error, _("--fast is not supported; labels always count from 1"));
     if (!parse_connectivity (arguments->connectivity, &settings->labelling.connectivity, error) ||
-        !parse_whole ("--background", arguments->background, G_MAXUINT16, &settings->labelling.background,
-                      error) ||
-        !parse_whole ("--min-threshold", arguments->min_threshold, G_MAXUINT16, &settings->min_threshold,
-                      error) ||
-        !parse_whole ("--max-threshold", arguments->max_threshold, G_MAXUINT16, &settings->max_threshold,
-                      error) ||
-        !parse_whole ("--min-size", arguments->min_size, G_MAXINT, &min_size, error))
+        !fib_command_parse_whole ("--background", arguments->background, 0, G_MAXUINT16,
+                                  &settings->labelling.background, error) ||
+        !fib_command_parse_whole ("--min-threshold", arguments->min_threshold, 0, G_MAXUINT16,
+                                  &settings->min_threshold, error) ||
+        !fib_command_parse_whole ("--max-threshold", arguments->max_threshold, 0, G_MAXUINT16,
+                                  &settings->max_threshold, error) ||
+        !fib_command_parse_whole ("--min-size", arguments->min_size, 0, G_MAXINT, &min_size, error))
         return FALSE;
     if (settings->min_threshold > settings->max_threshold)
         return fib_command_misused (error, _("--min-threshold is above --max-threshold"));
     settings->min_size = min_size;
     return TRUE;
-}
-
-static gboolean
-is_same_path (const char *a, const char *b)
-{
-    if (!a || !b)
-        return FALSE;
-
-    g_autofree char *full_a = g_canonicalize_filename (a, NULL);
-    g_autofree char *full_b = g_canonicalize_filename (b, NULL);
-    return g_str_equal (full_a, full_b);
 }
 
 static gboolean
@@ -105,35 +78,14 @@ check_paths (GStrv operands, const Arguments *arguments, GError **error)
         return fib_command_misused (error, _("Name one image to label"));
     if (!arguments->out || !*arguments->out)
         return fib_command_misused (error, _("Name the file to write with --out"));
-    if (is_same_path (arguments->out, operands[0]) || is_same_path (arguments->out, arguments->keep_mask))
+    if (fib_inputs_same_file (arguments->out, operands[0]) ||
+        fib_inputs_same_file (arguments->out, arguments->keep_mask))
         return fib_command_misused (error, _("%s would overwrite another of the files named"), "--out");
-    if (is_same_path (arguments->stats, operands[0]) ||
-        is_same_path (arguments->stats, arguments->keep_mask) ||
-        is_same_path (arguments->stats, arguments->out))
+    if (fib_inputs_same_file (arguments->stats, operands[0]) ||
+        fib_inputs_same_file (arguments->stats, arguments->keep_mask) ||
+        fib_inputs_same_file (arguments->stats, arguments->out))
         return fib_command_misused (error, _("%s would overwrite another of the files named"), "--stats");
     return TRUE;
-}
-
-/* A thumbnail is not a page. */
-static gboolean
-has_further_pages (const char *path)
-{
-    int fd = g_open (path, O_RDONLY | O_CLOEXEC, 0);
-    FibTiffHandle handle = { 0 };
-    gboolean found = FALSE;
-
-    if (fd < 0)
-        return FALSE;
-    if (fib_tiff_handle_open (&handle, fd, "rm")) {
-        while (!found && TIFFReadDirectory (handle.tiff)) {
-            guint32 type = 0;
-            TIFFGetField (handle.tiff, TIFFTAG_SUBFILETYPE, &type);
-            found = !(type & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK));
-        }
-    }
-    fib_tiff_handle_clear (&handle);
-    (void) close (fd);
-    return found;
 }
 
 static gboolean
@@ -148,11 +100,11 @@ check_sources (const FibSource *image, const FibSource *mask, GError **error)
 {
     const char *pages = _("The file has several pages; only a single image can be labelled");
 
-    if (has_further_pages (image->path))
+    if (image->pages > 1)
         return refuse (image, pages, error);
     if (image->grey->type != FIB_PIXEL_U8 && image->grey->type != FIB_PIXEL_U16)
         return refuse (image, _("Only whole numbers of up to 16 bits can be labelled"), error);
-    if (mask && has_further_pages (mask->path))
+    if (mask && mask->pages > 1)
         return refuse (mask, pages, error);
     if (mask && !fib_rect_equal (fib_plane_rect (mask->grey), fib_plane_rect (image->grey)))
         return refuse (mask, _("The mask is not the same size as the image"), error);

@@ -21,9 +21,9 @@ static const struct {
     { "analyse", fib_command_analyse, N_("Find and measure the fibres in sections") },
       { "analyze", fib_command_analyse, NULL },
       { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
-    { "label", fib_command_label, N_("Number the connected regions of an image") },
-    { NULL },
-    };
+        { "info", fib_command_info, N_("Tell an image’s size, pixel size and information bar") },
+          { "label", fib_command_label, N_("Number the connected regions of an image") }, { NULL },
+        };
 
 static char *
 describe_usage (void)

@@ -19,7 +19,7 @@ static const struct {
     gssize size;
     FibImageReader read;
 } formats[] = {
-    { "II*\0", 4, fib_tiff_read }, { "MM\0*", 4, fib_tiff_read }, { "II+\0", 4, fib_tiff_read },
+    { "II*\0", 4, fib_tiff_read }, { "MM\0*", 4, fib_tiff_read },  { "II+\0", 4, fib_tiff_read },
     { "MM\0+", 4, fib_tiff_read }, { "\x89PNG", 4, fib_png_read }, { "\xff\xd8\xff", 3, fib_jpeg_read },
     { "BM", 2, fib_bmp_read },
 };
@@ -81,7 +81,11 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
     FibSource *source = NULL;
     g_auto (FibMetadata) metadata = fib_metadata_new ();
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    FibReading reading = { .fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0), .name = name, .page = page, .cancellable = cancellable, .metadata = &metadata };
+    FibReading reading = { .fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0),
+                           .name = name,
+                           .page = page,
+                           .cancellable = cancellable,
+                           .metadata = &metadata };
 
     g_assert (page >= 1);
     if (reading.fd < 0) {
@@ -96,10 +100,9 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
         return NULL;
     }
     source->path = g_canonicalize_filename (path, NULL);
+    source->info_bar_rows = fib_info_bar_find (source->grey);
     fib_sidecars_read (path, &metadata);
     fib_metadata_apply (&metadata, source);
-    if (source->info_bar_rows == 0)
-        source->info_bar_rows = fib_info_bar_find (source->grey);
     return source;
 }
 

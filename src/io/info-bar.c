@@ -11,6 +11,9 @@
 /* Lossy compression moves a drawn level by up to this share of the range of levels. */
 #define LOSSY_TOLERANCE 0.04
 
+/* It works in blocks of up to this many rows, and those within a bar may come out exact. */
+#define LOSSY_BLOCK_ROWS 16
+
 /* In a drawing or a mask, more pixels than this share equal their neighbour. */
 #define MOST_PICTURE_FLATNESS 0.85
 
@@ -23,11 +26,14 @@
 /* Of the bar's first row, which a margin or the ticks of a scale may interrupt, this share has one level. */
 #define LEAST_RULED_SHARE 0.8
 
-/* Of the rows just above it, at most this share has that level. The exact test allows for resin that is clipped
- * to black; the lossy one must not take even resin for a line. */
+/* Of the rows just above it, at most this share has that level. The exact test allows for resin that is
+ * clipped to black; the lossy one must not take even resin for a line. */
 #define MOST_EXACT_SHARE_ABOVE 0.7
 #define MOST_LOSSY_SHARE_ABOVE 0.35
 #define ROWS_ABOVE 3
+
+/* A picture with this many such lines of its own shows a regular pattern, and one more is no bar. */
+#define PATTERN_LINES 3
 
 /* The bar's background covers this share of it. */
 #define LEAST_FILL_SHARE 0.4
@@ -113,10 +119,26 @@ share_at_level (const Search *search, int top, int rows, double level)
 static gboolean
 starts_with_ruled_line (const Search *search, int y)
 {
-    double level = commonest_level (search, y, 1), share = share_at_level (search, y, 1, level);
+    if (flatness (search->grey, y, search->tolerance) < LEAST_BAR_FLATNESS)
+        return FALSE;
 
+    double level = commonest_level (search, y, 1), share = share_at_level (search, y, 1, level);
     return share >= LEAST_RULED_SHARE &&
            share_at_level (search, y - ROWS_ABOVE, ROWS_ABOVE, level) <= search->most_share_above * share;
+}
+
+static gboolean
+is_pattern (const Search *search, int rows)
+{
+    int lines = 0;
+
+    for (int y = ROWS_ABOVE; y < rows && lines < PATTERN_LINES; y++) {
+        if (starts_with_ruled_line (search, y)) {
+            lines++;
+            y += ROWS_ABOVE;
+        }
+    }
+    return lines == PATTERN_LINES;
 }
 
 static gboolean
@@ -149,7 +171,7 @@ find_rows (const Search *search, int highest)
     if (rows < LEAST_ROWS ||
         share_at_level (search, top, rows, commonest_level (search, top, rows)) < LEAST_FILL_SHARE)
         return 0;
-    return has_lettering (grey, top) ? rows : 0;
+    return has_lettering (grey, top) && !is_pattern (search, highest) ? rows : 0;
 }
 
 int
@@ -160,9 +182,9 @@ fib_info_bar_find (const FibPlane *grey)
     if (grey->width < LEAST_WIDTH || grey->height - highest < LEAST_ROWS || is_drawing (grey, highest))
         return 0;
 
-    int rows = find_rows (&(Search){ grey, 0, MOST_EXACT_SHARE_ABOVE }, highest);
-    if (rows > 0)
-        return rows;
-    return find_rows (
-        &(Search){ grey, LOSSY_TOLERANCE * range_of_levels (grey, highest), MOST_LOSSY_SHARE_ABOVE }, highest);
+    double tolerance = LOSSY_TOLERANCE * range_of_levels (grey, highest);
+    int exact = find_rows (&(Search){ grey, 0, MOST_EXACT_SHARE_ABOVE }, highest);
+    int lossy = find_rows (&(Search){ grey, tolerance, MOST_LOSSY_SHARE_ABOVE }, highest);
+
+    return exact == 0 || lossy <= exact + LOSSY_BLOCK_ROWS ? MAX (exact, lossy) : exact;
 }

@@ -143,7 +143,8 @@ fib_jpeg_read (const FibReading *reading, GError **error)
     decoder.handlers.error_exit = on_error;
     decoder.handlers.emit_message = on_message;
 
-    FibPlane *upright = decode (&decoder) ? fib_orientation_undo (decoder.grey, decoder.orientation, error) : NULL;
+    FibPlane *upright =
+        decode (&decoder) ? fib_orientation_undo (decoder.grey, decoder.orientation, error) : NULL;
     g_clear_pointer (&decoder.grey, fib_plane_unref);
     jpeg_destroy_decompress (&decoder.jpeg);
     (void) fclose (decoder.file);

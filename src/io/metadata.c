@@ -6,11 +6,12 @@
 
 #include <glib/gi18n.h>
 
-/* Sides that differ by less than this share count as equal; their mean then errs by a quarter of a per cent. */
+/* Sides that differ by less than this share count as equal; their mean then errs by a quarter of a per cent.
+ */
 #define MOST_ASPECT_ERROR 0.005
 
-/* A width that is inferred from rounded numbers is good to this share. */
-#define MOST_INFERRED_WIDTH_ERROR 0.02
+/* A bar that is seen in the pixels is as high as the metadata says, to well within this share. */
+#define MOST_BAR_ERROR 0.15
 
 /* Bars take up to a fifth of an image. More than this share means that the metadata is another image's. */
 #define MOST_BAR_SHARE 0.5
@@ -40,7 +41,7 @@ fib_metadata_add (FibMetadata *metadata, const void *bytes, gsize size)
         g_ptr_array_add (metadata->texts, fib_text_decode (bytes, size));
     else
         g_ptr_array_add (metadata->warnings, g_strdup_printf (_("Metadata of more than %d MiB is not read"),
-                                                              (int) (FIB_METADATA_MOST_BYTES >> 20)));
+                                                                 (int) (FIB_METADATA_MOST_BYTES >> 20)));
 }
 
 static gboolean
@@ -82,33 +83,38 @@ find_objection (const FibClaim *claim, const FibFrame *frame)
     if (!(wide >= FIB_LEAST_PIXEL_SIZE_UM && wide <= FIB_MOST_PIXEL_SIZE_UM))
         return g_strdup_printf (_("No usable pixel size could be read from %s"), claim->origin);
     if (is_for_another_size (claim, frame))
-        return g_strdup_printf (_("The pixel size from %s is not used: it is for an image %d pixels wide, and "
+        return g_strdup_printf (
+            _("The pixel size from %s is not used: it is for an image %d pixels wide, and "
                                   "this one has %d. It may have been resized or cropped"),
-                                claim->origin, claim->width, frame->width);
+               claim->origin, claim->width, frame->width);
     if (high > 0 && fabs (high / wide - 1) > MOST_ASPECT_ERROR)
-        return g_strdup_printf (_("The pixel size from %s is not used: the pixels are not square (%g × %g µm), "
+        return g_strdup_printf (
+            _("The pixel size from %s is not used: the pixels are not square (%g × %g µm), "
                                   "so shapes are distorted. Resample the image to square pixels"),
-                                claim->origin, wide, high);
+               claim->origin, wide, high);
     if (is_print_resolution (wide))
         return g_strdup_printf (_("The pixel size from %s is not used: it is a print resolution"),
-                                claim->origin);
+                                   claim->origin);
     return NULL;
 }
 
 static void
-take_scale (const FibClaim *claim, FibSource *source)
+take_scale (const FibClaim *claim, int seen_rows, FibSource *source)
 {
     double wide = claim->pixel_width_um, high = claim->pixel_height_um;
-    int width = source->grey->width;
+    int rows = claim->bar_rows;
 
     source->pixel_size_um =
         CLAMP (high > 0 ? (wide + high) / 2 : wide, FIB_LEAST_PIXEL_SIZE_UM, FIB_MOST_PIXEL_SIZE_UM);
     source->pixel_size_source = g_strdup (claim->origin);
-    if (claim->likely_width > 0 && abs (claim->likely_width - width) > MOST_INFERRED_WIDTH_ERROR * width)
+    /* Where the text gives no width, only the bar can betray a resized image. */
+    if (claim->width == 0 && rows > 0 && seen_rows > 0 && abs (seen_rows - rows) > MOST_BAR_ERROR * rows) {
+        source->info_bar_rows = MAX (source->info_bar_rows, seen_rows);
         g_ptr_array_add (source->warnings,
-                         g_strdup_printf (_("The pixel size from %s seems to be for an image %d pixels wide, "
-                                            "and this one has %d. It is wrong if the image was resized"),
-                                          claim->origin, claim->likely_width, width));
+                         g_strdup_printf (_("The pixel size from %s is wrong if the image was resized: its "
+                                            "information bar should have %d rows, but seems to have %d"),
+                                             claim->origin, rows, seen_rows));
+    }
 }
 
 static int
@@ -133,8 +139,10 @@ fib_metadata_apply (const FibMetadata *metadata, FibSource *source)
 {
     FibFrame frame = { source->grey->width, source->grey->height,   source->page,
                        source->pages,       metadata->x_resolution, metadata->y_resolution };
+    int seen_rows = source->info_bar_rows;
     gboolean claimed = FALSE;
 
+    source->info_bar_rows = 0;
     for (guint i = 0; i < metadata->warnings->len; i++)
         warn_once (source, g_strdup (metadata->warnings->pdata[i]));
     for (guint i = 0; i < metadata->texts->len; i++) {
@@ -152,8 +160,10 @@ fib_metadata_apply (const FibMetadata *metadata, FibSource *source)
         if (objection)
             warn_once (source, objection);
         else
-            take_scale (&claim, source);
+            take_scale (&claim, seen_rows, source);
     }
+    if (source->info_bar_rows == 0)
+        source->info_bar_rows = seen_rows;
     if (metadata->expected && !claimed)
         warn_once (source, g_strdup (_("The instrument’s metadata is damaged, and gives no pixel size")));
 }

@@ -4,8 +4,8 @@
 
 #include "model/source.h"
 
-/* The longest tag or sidecar that is read. Instruments write tens of kilobytes, and OME for a long series some
- * megabytes. */
+/* The longest tag or sidecar that is read. Instruments write tens of kilobytes, and OME for a long series
+ * some megabytes. */
 #define FIB_METADATA_MOST_BYTES ((gsize) 16 << 20)
 
 typedef struct {
@@ -21,8 +21,8 @@ void fib_metadata_clear (FibMetadata *metadata);
 /* Adds text in any encoding. Past the limit, `bytes` is not looked at and a warning is added instead. */
 void fib_metadata_add (FibMetadata *metadata, const void *bytes, gsize size);
 
-/* Gives the source the first pixel size that can be trusted, and the information bar if the text has it. Says
- * in the source's warnings why a pixel size was not taken. */
+/* Gives the source the first pixel size that can be trusted, and the text's information bar in place of one
+ * found in the pixels. Says in the source's warnings why a pixel size was not taken. */
 void fib_metadata_apply (const FibMetadata *metadata, FibSource *source);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FibMetadata, fib_metadata_clear)

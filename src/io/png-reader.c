@@ -68,7 +68,8 @@ choose_layout (png_structp png, png_infop info)
     gboolean has_colour = (png_get_color_type (png, info) & PNG_COLOR_MASK_COLOR) != 0;
     return (FibSampleLayout){ .model = has_colour ? FIB_COLOUR_RGB : FIB_COLOUR_BLACK_IS_ZERO,
                               .bits = png_get_bit_depth (png, info),
-                              .stride = png_get_channels (png, info), .interleaved = TRUE };
+                              .stride = png_get_channels (png, info),
+                              .interleaved = TRUE };
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
-/* One reader a format, called by image-file.c. Errors give the cause alone: the caller adds the file's name. */
+/* One reader a format, called by image-file.c. Errors give the cause alone: the caller adds the file's name.
+ */
 
 #include "io/metadata.h"
 

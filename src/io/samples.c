@@ -115,7 +115,8 @@ grey_level (const FibSampleLayout *layout, const guint8 *const *rows, gsize inde
 
     switch (layout->model) {
     case FIB_COLOUR_WHITE_IS_ZERO:
-        return (layout->kind == FIB_SAMPLE_UNSIGNED ? (double) (G_MAXUINT64 >> (64 - layout->bits)) : 0) - first;
+        return (layout->kind == FIB_SAMPLE_UNSIGNED ? (double) (G_MAXUINT64 >> (64 - layout->bits)) : 0) -
+               first;
     case FIB_COLOUR_PALETTE:
         return layout->palette[(int) first];
     case FIB_COLOUR_RGB:
@@ -129,13 +130,13 @@ grey_level (const FibSampleLayout *layout, const guint8 *const *rows, gsize inde
 }
 
 void
-fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane, int x,
-                     int y)
+fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane,
+                     int x, int y)
 {
     gsize size = fib_pixel_type_size (plane->type);
 
-    if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 && layout->kind != FIB_SAMPLE_SIGNED &&
-        layout->bits == 8 * (int) size) {
+    if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 &&
+        layout->kind != FIB_SAMPLE_SIGNED && layout->bits == 8 * (int) size) {
         memcpy ((guint8 *) fib_plane_row (plane, y) + x * size, rows[0], count * size);
         return;
     }

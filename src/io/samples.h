@@ -24,8 +24,8 @@ typedef enum {
 typedef struct {
     FibColourModel model;
     FibSampleKind kind;
-    int bits;             /* 8, 16, 24, 32 and 64 in the machine's byte order; others packed, high bit first */
-    int stride;           /* samples from one pixel to the next */
+    int bits;   /* 8, 16, 24, 32 and 64 in the machine's byte order; others packed, high bit first */
+    int stride; /* samples from one pixel to the next */
     gboolean interleaved; /* green and blue follow red in the same row */
 
     const guint16 *palette; /* the grey level of each of the 2^bits indices */
@@ -42,9 +42,9 @@ FibPlane *fib_samples_new_plane (const FibSampleLayout *layout, guint32 width, g
 
 /* Converts `count` pixels into the plane from (x, y) on. `rows` has one row, or three for RGB that is not
  * interleaved. */
-void fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane,
-                          int x, int y);
+void fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count,
+                          FibPlane *plane, int x, int y);
 
-/* Programs mark a missing value as NaN, as infinity or as a number near the end of the range. Such a pixel gets
- * the lowest real level, or the highest if it is positive. */
+/* Programs mark a missing value as NaN, as infinity or as a number near the end of the range. Such a pixel
+ * gets the lowest real level, or the highest if it is positive. */
 void fib_samples_make_finite (FibPlane *plane);

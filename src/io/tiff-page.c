@@ -21,7 +21,7 @@ typedef struct {
     FibSampleLayout layout;
     guint16 *palette;
     guint32 width, height, block_width, block_height;
-    int planes; /* blocks that hold one pixel's colour: 1, or 3 for planar RGB */
+    int planes;            /* blocks that hold one pixel's colour: 1, or 3 for planar RGB */
     gboolean through_rgba; /* YCbCr, CMYK and Lab, which libtiff converts */
     gsize row_size;
     guint8 *blocks;
@@ -236,7 +236,8 @@ convert_block (const Page *page, TIFFRGBAImage *converter, FibRect block, FibPla
 }
 
 static gboolean
-decode_blocks (const Page *page, TIFFRGBAImage *converter, FibPlane *grey, GCancellable *cancellable, GError **error)
+decode_blocks (const Page *page, TIFFRGBAImage *converter, FibPlane *grey, GCancellable *cancellable,
+               GError **error)
 {
     FibRect block = { 0, 0, (int) page->block_width, (int) page->block_height };
 
@@ -288,5 +289,6 @@ fib_tiff_page_read (FibTiffHandle *handle, int *bit_depth, GCancellable *cancell
         return NULL;
     fib_samples_make_finite (grey);
     *bit_depth = short_field (handle->tiff, TIFFTAG_BITSPERSAMPLE, 1);
-    return fib_orientation_undo (grey, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT), error);
+    return fib_orientation_undo (grey, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT),
+                                 error);
 }

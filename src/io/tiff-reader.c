@@ -64,7 +64,8 @@ list_pages (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **
         if (g_cancellable_set_error_if_cancelled (cancellable, error))
             return NULL;
         if (all->len == MOST_PAGES) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _("The file has more than %d pages"), MOST_PAGES);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
+                         _("The file has more than %d pages"), MOST_PAGES);
             return NULL;
         }
         g_array_append_val (all, directory);

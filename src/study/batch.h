@@ -4,17 +4,22 @@
 
 /* Analyses image files one after another and writes all that belongs to them into one folder. */
 typedef struct {
-    const GPtrArray *paths;
+    const GPtrArray *paths; /* without repeats */
     const char *folder, *sample;
     FibRecipe recipe;
     double pixel_size_um; /* 0 to take each file's own */
+    int page;             /* from 1; 0 for the first, with a warning where there are more */
+    int info_bar_rows;    /* negative to take each file's own */
+    const char *mask;     /* the file that replaces the automatic segmentation, or NULL */
     gboolean overlays;
 
-    /* Called once for each file, with its result or with the reason why it is left out. */
-    void (*report) (const FibResult *result, const GError *failure, gpointer data);
+    /* Called once for each file, with its result or with the reason why it is left out. `source` is NULL if
+     * the file could not be read. */
+    void (*report) (const FibSource *source, const FibResult *result, const GError *failure, gpointer data);
     gpointer data;
 } FibBatch;
 
-/* Returns the results of the images that succeeded. A bad image does not stop the batch; NULL means that no
- * OpenGL could be had or that the folder or its tables could not be written. */
+/* Returns the results of the images that succeeded, which are all calibrated or all not: beside a calibrated
+ * image, an uncalibrated one fails. A bad image does not stop the batch; NULL means that no OpenGL could be
+ * had or that the folder or its tables could not be written. */
 GPtrArray *fib_batch_run (const FibBatch *batch, GError **error);

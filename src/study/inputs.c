@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-static const char *const image_endings[] = { ".tif", ".tiff", ".png", NULL };
+static const char *const image_endings[] = { ".tif", ".tiff", ".png", ".jpg", ".jpeg", ".bmp", NULL };
 static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING,
                                               NULL };
 
@@ -99,6 +99,55 @@ identity_of (const char *path)
         return NULL;
     return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
                             (guint64) status.st_ino);
+}
+
+gboolean
+fib_inputs_same_file (const char *a, const char *b)
+{
+    if (!a || !b)
+        return FALSE;
+
+    g_autofree char *full_a = g_canonicalize_filename (a, NULL), *full_b = g_canonicalize_filename (b, NULL);
+    g_autofree char *identity_a = identity_of (a), *identity_b = identity_of (b);
+    return g_str_equal (full_a, full_b) || (identity_a && g_strcmp0 (identity_a, identity_b) == 0);
+}
+
+void
+fib_inputs_drop_repeats (GPtrArray *paths)
+{
+    g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < paths->len;) {
+        if (g_hash_table_add (seen, g_canonicalize_filename (paths->pdata[i], NULL)))
+            i++;
+        else
+            g_ptr_array_remove_index (paths, i);
+    }
+}
+
+/* From the separator before the last part of the absolute path that none of the others ends in. */
+static const char *
+distinct_ending (const GPtrArray *full_paths, guint index)
+{
+    const char *path = full_paths->pdata[index], *ending = strrchr (path, G_DIR_SEPARATOR);
+
+    for (guint i = 0; i < full_paths->len; i++)
+        while (i != index && ending > path && g_str_has_suffix (full_paths->pdata[i], ending))
+            ending = g_strrstr_len (path, ending - path, G_DIR_SEPARATOR_S);
+    return ending;
+}
+
+GPtrArray *
+fib_inputs_names (const GPtrArray *paths)
+{
+    g_autoptr (GPtrArray) full_paths = g_ptr_array_new_with_free_func (g_free);
+    GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add (full_paths, g_canonicalize_filename (paths->pdata[i], NULL));
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add (names, g_filename_display_name (distinct_ending (full_paths, i) + 1));
+    return names;
 }
 
 static gboolean

@@ -7,6 +7,16 @@
  * Fails on a folder that cannot be read or holds no image. */
 GPtrArray *fib_inputs_list (const char *const *arguments, GError **error);
 
+/* Whether both name one file, also through a link. The file need not exist, and either may be NULL. */
+gboolean fib_inputs_same_file (const char *a, const char *b);
+
+/* Removes the paths that repeat an earlier one, whose fibres would count twice. */
+void fib_inputs_drop_repeats (GPtrArray *paths);
+
+/* What each of the distinct `paths` is called in tables: its file's name, with as many of its folders in
+ * front as tell it from the others. */
+GPtrArray *fib_inputs_names (const GPtrArray *paths);
+
 /* A name for the sample that the arguments make up: the first one's, or that of the folder it lies in. */
 char *fib_inputs_sample_name (const char *const *arguments);
 

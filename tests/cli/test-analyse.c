@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* One ring with a lumen of radius 30 and a wall of 10, and one that the edge cuts. */
 static char *
@@ -139,10 +140,129 @@ test_no_output_replaces_an_input (void)
 }
 
 static void
+test_no_table_replaces_an_input (void)
+{
+    g_autofree char *image = write_section ("tables/fibres.csv"), *folder = g_path_get_dirname (image);
+    g_autofree char *alias = fib_test_path ("tables/alias.tif");
+
+    g_assert_cmpint (symlink (image, alias), ==, 0);
+    g_auto (FibTestOutcome) run = fib_test_cli (NULL, "analyse", alias, "--out", folder, NULL);
+    g_auto (FibTestOutcome) apply =
+        fib_test_cli (NULL, "apply", image, "--out", alias, "threshold:255", NULL);
+    g_assert_cmpint (run.status, ==, 1);
+    g_assert_cmpint (apply.status, ==, 2);
+    g_assert_cmpfloat (pixel_of ("tables/fibres.csv", 35, 70), >, 150);
+}
+
+static void
+calibrate (const char *sidecar)
+{
+    g_autofree char *path = fib_test_path (sidecar);
+    g_assert_true (g_file_set_contents (path, "[SemImageFile]\nPixelSize=500\n", -1, NULL));
+}
+
+static void
+test_mixed_batch (void)
+{
+    g_autofree char *bare = write_section ("mixed/bare.tif"), *first = write_section ("mixed/a/x.tif");
+    g_autofree char *second = write_section ("mixed/b/x.tif"), *empty = fib_test_path ("mixed/empty");
+    g_autofree char *out = fib_test_path ("mixed/out"), *labels = fib_test_path ("mixed/out/bare.labels.tif");
+
+    calibrate ("mixed/a/x.txt");
+    calibrate ("mixed/b/x.txt");
+    g_assert_cmpint (g_mkdir (empty, 0700), ==, 0);
+    g_auto (FibTestOutcome) run =
+        fib_test_cli (NULL, "analyse", empty, bare, first, second, first, "--out", out, "--no-overlay", NULL);
+    g_auto (GStrv) lines = read_lines ("mixed/out/fibres.csv");
+
+    g_assert_cmpint (run.status, ==, 1);
+    g_assert_true (
+        g_regex_match_simple ("2 of 4 inputs failed:\n.*empty.*\n.*bare.tif.*--pixel-size", run.err, 0, 0));
+    g_assert_false (g_file_test (labels, G_FILE_TEST_EXISTS));
+    g_assert_cmpuint (g_strv_length (lines), ==, 5);
+    g_assert_true (g_str_has_prefix (lines[1], "a/x.tif,"));
+    g_assert_true (g_str_has_prefix (lines[3], "b/x.tif,"));
+    g_assert_cmpfloat_with_epsilon (cell (lines, 1, "wall_thickness_mean_um"), 5, 0.03);
+}
+
+/* Two rings of radii 20 and 30 whose walls touch, or one if `second` is the background. */
+static void
+assert_mask_gives (int background, int first, int second, guint fibres)
+{
+    g_autoptr (FibPlane) drawn = fib_plane_new (FIB_PIXEL_U8, 240, 160);
+    g_autofree char *mask = fib_test_path ("masked/x.labels.tif"), *out = g_path_get_dirname (mask);
+    g_autofree char *image = write_section ("masked/x.tif");
+
+    for (int y = 0; y < drawn->height; y++) {
+        for (int x = 0; x < drawn->width; x++) {
+            double radius = hypot (x - (x < 120 ? 90 : 149), y - 80);
+            fib_plane_set (drawn, x, y, radius < 20 || radius > 30 ? background : x < 120 ? first : second);
+        }
+    }
+    g_assert_true (fib_tiff_write (mask, drawn, NULL));
+
+    g_auto (FibTestOutcome) run =
+        fib_test_cli (NULL, "analyse", image, "--mask", mask, "--out", out, "--no-overlay", NULL);
+    g_assert_cmpint (run.status, ==, 0);
+    g_auto (GStrv) lines = read_lines ("masked/fibres.csv");
+    g_assert_cmpuint (g_strv_length (lines), ==, 1 + fibres);
+    for (guint i = 1; i <= fibres; i++)
+        g_assert_cmpfloat_with_epsilon (cell (lines, (int) i, "wall_thickness_mean_px"), 10, 0.3);
+    g_assert_cmpfloat (pixel_of ("masked/x.labels.tif", 65, 80), ==, first);
+}
+
+static void
+test_masks (void)
+{
+    assert_mask_gives (0, 255, 0, 1);
+    assert_mask_gives (255, 0, 255, 1);
+    assert_mask_gives (0, 7, 9, 2);
+}
+
+static void
+test_info_bar_and_page (void)
+{
+    g_autofree char *image = write_section ("bar/x.tif"), *out = g_path_get_dirname (image);
+    g_auto (FibTestOutcome) cut =
+        fib_test_cli (NULL, "analyse", image, "--out", out, "--info-bar", "60", "--no-overlay", NULL);
+    g_auto (FibTestOutcome) all =
+        fib_test_cli (NULL, "analyse", image, "--out", out, "--info-bar", "160", NULL);
+    g_auto (FibTestOutcome) page = fib_test_cli (NULL, "analyse", image, "--out", out, "--page", "2", NULL);
+
+    g_assert_cmpint (cut.status, ==, 0);
+    g_assert_cmpfloat (pixel_of ("bar/x.labels.tif", 35, 70), ==, 1);
+    g_assert_cmpfloat (pixel_of ("bar/x.labels.tif", 70, 105), ==, 0);
+    g_assert_cmpint (all.status, ==, 1);
+    g_assert_nonnull (strstr (all.err, "--info-bar"));
+    g_assert_cmpint (page.status, ==, 1);
+    g_assert_nonnull (strstr (page.err, "no page 2"));
+}
+
+static void
+test_info (void)
+{
+    g_autofree char *image = write_section ("info/x.tif");
+    g_auto (FibTestOutcome) bare = fib_test_cli (NULL, "info", image, "--json", NULL);
+
+    calibrate ("info/x.txt");
+    g_auto (FibTestOutcome) json = fib_test_cli (NULL, "info", image, "--json", NULL);
+    g_auto (FibTestOutcome) text = fib_test_cli (NULL, "info", image, NULL);
+    g_autoptr (JsonNode) unknown = json_from_string (bare.out, NULL);
+    g_autoptr (JsonNode) known = json_from_string (json.out, NULL);
+
+    g_assert_true (json_object_get_null_member (json_node_get_object (unknown), "pixel_size_um"));
+    g_assert_cmpfloat (json_object_get_double_member (json_node_get_object (known), "pixel_size_um"), ==,
+                       0.5);
+    g_assert_cmpint (json_object_get_int_member (json_node_get_object (known), "width"), ==, 240);
+    g_assert_nonnull (strstr (text.out, "from Hitachi metadata"));
+}
+
+static void
 test_wrong_usage (void)
 {
     const char *options[][2] = { { "--pixel-size", "0" }, { "--pixel-size", "nan" }, { "--polarity", "grey" },
-                                 { "--set", "median" },   { "--set", "median=9" },   { "--colour", "red" } };
+                                 { "--set", "median" },   { "--set", "median=9" },   { "--colour", "red" },
+                                 { "--page", "0" },       { "--info-bar", "-1" } };
 
     for (gsize i = 0; i < G_N_ELEMENTS (options); i++) {
         g_auto (FibTestOutcome) run =
@@ -176,6 +296,11 @@ main (int argc, char **argv)
     g_test_add_func ("/analyse/outputs", test_outputs);
     g_test_add_func ("/analyse/folder-with-a-bad-file", test_folder_with_a_bad_file);
     g_test_add_func ("/analyse/no-output-replaces-an-input", test_no_output_replaces_an_input);
+    g_test_add_func ("/analyse/no-table-replaces-an-input", test_no_table_replaces_an_input);
+    g_test_add_func ("/analyse/mixed-batch", test_mixed_batch);
+    g_test_add_func ("/analyse/masks", test_masks);
+    g_test_add_func ("/analyse/info-bar-and-page", test_info_bar_and_page);
+    g_test_add_func ("/analyse/info", test_info);
     g_test_add_func ("/analyse/wrong-usage", test_wrong_usage);
     g_test_add_func ("/analyse/without-opengl", test_without_opengl);
     return fib_test_run ();

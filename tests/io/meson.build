@@ -1,5 +1,9 @@
-uses = [io, libpng, libtiff]
+uses = [io, gdk_pixbuf, libpng, libtiff]
 programs = {
+  'info-bar': [],
+  'jpeg-bmp': [],
+  'metadata': [],
   'png': [],
   'tiff': [],
+  'tiff-kinds': [],
 }
