@@ -62,13 +62,14 @@ is_lumen (const FibScene *scene, const FibTrace *trace, const FibPath *hole, con
 }
 
 static gboolean
-is_pocket (const FibPath *hole, const FibPath *outline, double wall_px)
+is_pocket (const FibPath *hole, const FibPath *largest, const FibPath *outline)
 {
-    double area = hole_area (hole) / (wall_px * wall_px);
+    double wall_px = MAX (1, fib_curve_gap (largest, outline, 0.25)), area = hole_area (hole) / (wall_px * wall_px);
 
     if (area > MOST_PORE && hole_width (hole) > wall_px / 2)
         return TRUE;
-    return area >= LEAST_POCKET && fib_curve_gap (hole, outline, 0.1) >= POCKET_DEPTH * wall_px;
+    return (area >= LEAST_POCKET || hole_area (hole) > fib_path_area (largest) / 4) &&
+           fib_curve_gap (hole, outline, 0.1) >= POCKET_DEPTH * wall_px;
 }
 
 /* The holes that are lumen, largest first, placed and anticlockwise. */
@@ -86,7 +87,7 @@ find_pockets (const FibScene *scene, const FibTrace *trace, const FibPath *outli
             *wall_px = MAX (1, fib_curve_gap (hole, outline, 0.5));
             if (!is_lumen (scene, trace, hole, outline, *wall_px))
                 break;
-        } else if (!is_pocket (hole, outline, *wall_px)) {
+        } else if (!is_pocket (hole, pockets->pdata[0], outline)) {
             continue;
         }
 

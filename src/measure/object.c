@@ -14,6 +14,13 @@
 #define LEAST_OPEN_WALL_AREA_PX 60
 #define LOOP_THICKNESS 0.25
 
+/* Length over width. Even the thickest wall goes round a lumen, so anything stubbier is a lump. */
+#define STUBBIEST_COLLAPSED 1.8
+#define STUBBIEST_SPLIT 3.5
+/* A split fibre is beyond doubt from this elongation, and this many squared typical walls. */
+#define PLAIN_SPLIT 6
+#define PLAIN_FIBRE_AREA 7
+
 #define FIBRES_OF_A_SHIVE 3
 #define MOST_POCKETS_OF_A_FIBRE 5
 
@@ -23,7 +30,9 @@
 #define FAINT_LINE 0.75
 #define PLAIN_LINE 1.35
 /* No single wall varies by more than this share of its thickness. */
-#define UNEVEN_WALL 0.35
+#define UNEVEN_WALL 0.28
+/* On an even wall, the area over the centre line is the mean of the local thickness to within this share. */
+#define MEANS_AGREE 0.08
 
 gboolean
 fib_object_is_fines (const FibScene *scene, const FibTrace *trace, gboolean has_lumen)
@@ -36,18 +45,35 @@ fib_object_is_fines (const FibScene *scene, const FibTrace *trace, gboolean has_
            trace->size < MAX (LEAST_OPEN_WALL_AREA_PX, FINES_AREA * scene->wall_px * scene->wall_px);
 }
 
+static void
+doubt_class (FibFibre *fibre, FibDoubts doubt, FibClass other)
+{
+    fibre->doubts |= doubt;
+    if (!fibre->alternative.remedy)
+        fibre->alternative = (FibAlternative){ FIB_REMEDY_RECLASSIFY, .kind = other };
+}
+
 /* For an object without an open lumen. A ring that the image's edge has cut open is not split. */
 static FibClass
-classify_band (const FibScene *scene, FibFibre *fibre)
+classify_band (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
 {
     g_autoptr (FibRibbon) ribbon = fib_ribbon_new (fibre->outline);
-    double evidence = fib_lumen_line_evidence (scene, ribbon);
+    double evidence = fib_lumen_line_evidence (scene, ribbon), length = fib_path_length (ribbon->axis);
+    double elongation = length * length / trace->size, area = trace->size / (scene->wall_px * scene->wall_px);
+    gboolean collapsed = evidence > 1 && elongation >= STUBBIEST_COLLAPSED;
 
+    if (fibre->at_edge)
+        return collapsed ? FIB_CLASS_COLLAPSED : FIB_CLASS_INTACT;
+    if (!collapsed && elongation < STUBBIEST_SPLIT) {
+        if (area > PLAIN_FIBRE_AREA)
+            doubt_class (fibre, FIB_DOUBT_LUMP, FIB_CLASS_SOLID);
+        return FIB_CLASS_FINES;
+    }
     if (evidence > FAINT_LINE && evidence < PLAIN_LINE)
-        fibre->doubts |= FIB_DOUBT_COLLAPSED_OR_SPLIT;
-    if (evidence > 1)
-        return FIB_CLASS_COLLAPSED;
-    return fibre->at_edge ? FIB_CLASS_INTACT : FIB_CLASS_SPLIT;
+        doubt_class (fibre, FIB_DOUBT_COLLAPSED_OR_SPLIT, collapsed ? FIB_CLASS_SPLIT : FIB_CLASS_COLLAPSED);
+    if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT))
+        doubt_class (fibre, FIB_DOUBT_FRAGMENT, FIB_CLASS_FINES);
+    return collapsed ? FIB_CLASS_COLLAPSED : FIB_CLASS_SPLIT;
 }
 
 static gboolean
@@ -100,12 +126,26 @@ follow_wall (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
 }
 
 static FibDoubts
-doubt_wall (const FibShape *shape)
+doubt_wall (const FibFibre *fibre)
 {
-    double thickness = shape->wall_area / shape->centre_line_length;
+    double thickness = fibre->shape.wall_area / fibre->shape.centre_line_length, local = 0;
 
-    return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) |
-           (shape->thickness_sd > UNEVEN_WALL * thickness ? FIB_DOUBT_UNEVEN_WALL : 0);
+    for (int i = 0; i < fibre->profile.count; i++)
+        local += fibre->profile.rungs[i].thickness_px / fibre->profile.count;
+    gboolean uneven = fibre->shape.thickness_sd > UNEVEN_WALL * thickness || fabs (local / thickness - 1) > MEANS_AGREE;
+    return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) | (uneven ? FIB_DOUBT_UNEVEN_WALL : 0);
+}
+
+/* What is left out anyway is worth a look only if a fibre may be hidden in it. */
+static void
+settle_doubts (FibFibre *fibre)
+{
+    if (fibre->included)
+        fibre->doubts |= doubt_wall (fibre);
+    else
+        fibre->doubts &= FIB_DOUBT_BUNDLE | FIB_DOUBT_TWO_FIBRES | FIB_DOUBT_LUMP;
+    if (!fibre->doubts)
+        fibre->alternative = (FibAlternative){ FIB_REMEDY_NONE };
 }
 
 /* The middle of the wall where that is one of the object's pixels, else its first pixel. */
@@ -155,7 +195,7 @@ classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     }
     if (fib_object_is_fines (scene, trace, fibre->lumen != NULL))
         return FIB_CLASS_FINES;
-    return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, fibre);
+    return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, trace, fibre);
 }
 
 FibFibre *
@@ -182,7 +222,6 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote 
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
-    fibre->doubts =
-        fibre->included ? fibre->doubts | doubt_wall (&fibre->shape) : fibre->doubts & FIB_DOUBT_BUNDLE;
+    settle_doubts (fibre);
     return fibre;
 }

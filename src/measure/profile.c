@@ -8,6 +8,7 @@
 #include "measure/curve.h"
 
 #define MOST_LADDER_POINTS 96
+#define STRAY_RUNG 2.5
 
 /* A place on the centre line, and the points of the two faces that it lies between. */
 typedef struct {
@@ -144,6 +145,16 @@ climb (const Rail rails[2])
     profile.rungs = g_new0 (FibRung, profile.count);
     for (int i = 0; i < profile.count; i++)
         profile.rungs[i] = settle (&g_array_index (spots, Spot, (top + i) % profile.count), rails);
+
+    /* Where a misshapen wall has led the ladder astray, the nearest points of all are the truer rung. */
+    double longest = STRAY_RUNG * fib_profile_median_thickness (&profile);
+    for (int i = 0; i < profile.count; i++) {
+        FibPoint at = profile.rungs[i].centre;
+        if (profile.rungs[i].thickness_px <= longest)
+            continue;
+        Spot spot = { at, { fib_curve_nearest (rails[0].path, at), fib_curve_nearest (rails[1].path, at) } };
+        profile.rungs[i] = settle (&spot, rails);
+    }
     return profile;
 }
 

@@ -152,7 +152,7 @@ fib_ribbon_new (const FibPath *outline)
         axis->points[i + 1] = g_array_index (rungs, FibRung, i).centre;
     axis->points[axis->count - 1] = end;
     ribbon->axis = fib_curve_resample (axis, 1);
-    fib_curve_smooth (ribbon->axis, MAX (1, ribbon->width_px / 3));
+    fib_curve_smooth (ribbon->axis, 1);
 
     ribbon->profile.count = (int) rungs->len;
     ribbon->profile.rungs = (FibRung *) (void *) g_array_free (rungs, FALSE);

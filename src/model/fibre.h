@@ -38,7 +38,8 @@ typedef enum {
     FIB_DOUBT_UNEVEN_WALL = 1 << 8,
     FIB_DOUBT_UNSURE_CONTACT = 1 << 9,
     FIB_DOUBT_FAINT_WALL = 1 << 10,
-    FIB_DOUBT_POORLY_RESOLVED = 1 << 11,
+    FIB_DOUBT_LUMP = 1 << 11,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 12,
 } FibDoubts;
 
 /* The reasons, joined by semicolons; empty for none. Files get them untranslated. */

@@ -1,22 +1,39 @@
 #include "segment/pulp/fibrils.h"
 
-#include "ops/label/labelling.h"
+#include "ops/filter/threshold.h"
+#include "ops/label/map.h"
 #include "ops/morphology/masks.h"
 #include "ops/morphology/skeleton.h"
 
 /* In typical walls: a fibril holds no disc of this radius, and is no longer than this. */
 #define FIBRIL_RADIUS 0.19
 #define FIBRIL_LENGTH 7
+/* Where fibrils cross or swell they do hold such a disc, but over less than this many squared walls. */
+#define LEAST_CORE 0.3
 /* Blur makes even the thinnest strand this wide, to each side. */
 #define LEAST_RADIUS_PX 1.5
 /* Smaller trimmings are the corners of walls. */
 #define LEAST_FIBRIL_PX 4
 
+static FibImage *
+find_cores (FibGpu *gpu, const FibImage *mask, double radius, double wall_px)
+{
+    g_autoptr (FibImage) eroded = fib_erode_disc (gpu, mask, radius);
+    g_autoptr (FibLabelling) cores = fib_label (gpu, eroded, (FibLabelOptions){ .connectivity = 8 });
+    g_autofree guint16 *kept = g_new0 (guint16, cores->count + 1);
+
+    for (guint i = 0; i < cores->count; i++)
+        kept[i] = cores->regions[i].size >= LEAST_CORE * wall_px * wall_px;
+
+    g_autoptr (FibImage) classes = fib_labels_map (gpu, cores, kept);
+    return fib_threshold (gpu, classes, 1);
+}
+
 FibImage *
 fib_trim_fibrils (FibGpu *gpu, const FibImage *mask, double wall_px)
 {
     double radius = MAX (LEAST_RADIUS_PX, FIBRIL_RADIUS * wall_px);
-    g_autoptr (FibImage) cores = fib_erode_disc (gpu, mask, radius);
+    g_autoptr (FibImage) cores = find_cores (gpu, mask, radius, wall_px);
     g_autoptr (FibImage) walls = fib_dilate_disc (gpu, cores, radius);
 
     /* Pruning eats a line from its free end, and stops where the line enters a wall. */

@@ -17,10 +17,11 @@
 #define THINNEST 0.45
 #define THICKEST 2.2
 
-/* What the face pays at each ray: for lying inside the cluster, for its squared departure from the usual
- * thickness in walls, and for its squared slope. */
-#define CUT_COST 0.15
-#define DEPARTURE_COST 1.5
+/* What the face pays at each ray: for lying inside the cluster, for the square of what its thickness departs from
+ * the usual beyond the natural variation, in walls, and for its squared slope. */
+#define CUT_COST 0.12
+#define NATURAL_VARIATION 0.55
+#define DEPARTURE_COST 3
 #define SLOPE_COST 1
 /* No neighbour is thinner than this share of a typical wall. */
 #define THINNEST_NEIGHBOUR 0.3
@@ -110,7 +111,7 @@ thickness_in_state (const Fan *fan, const Ray *ray, int state)
 static double
 cost_of_state (const Fan *fan, const Ray *ray, int state)
 {
-    double thickness = thickness_in_state (fan, ray, state), departure = thickness / fan->wall_px - 1;
+    double thickness = thickness_in_state (fan, ray, state), departure = MAX (0, fabs (thickness / fan->wall_px - 1) - NATURAL_VARIATION);
     gboolean possible = state == LEVELS ? !ray->meets_lumen
                                         : ray->length - thickness >= THINNEST_NEIGHBOUR * fan->cluster->scene->wall_px;
 
