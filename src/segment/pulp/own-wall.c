@@ -23,6 +23,8 @@
 #define NATURAL_VARIATION 0.55
 #define DEPARTURE_COST 3
 #define SLOPE_COST 1
+/* A free face is rough, and pays nothing for slopes up to this. */
+#define ROUGH_SLOPE 0.7
 /* No neighbour is thinner than this share of a typical wall. */
 #define THINNEST_NEIGHBOUR 0.3
 
@@ -154,7 +156,9 @@ find_contacts (Fan *fan, int start)
         for (int state = 0; state <= LEVELS; state++) {
             double thickness = thickness_in_state (fan, ray, state), best = INFINITY;
             for (int before = 0; before <= LEVELS; before++) {
-                double slope = (thickness - was[before]) / fan->spacing_px;
+                double slope = fabs (thickness - was[before]) / fan->spacing_px;
+                if (state == LEVELS && before == LEVELS)
+                    slope = MAX (0, slope - ROUGH_SLOPE);
                 double total = totals[~step & 1][before] + SLOPE_COST * slope * slope;
                 if (total < best) {
                     best = total;
