@@ -182,9 +182,11 @@ fib_info_bar_find (const FibPlane *grey)
     if (grey->width < LEAST_WIDTH || grey->height - highest < LEAST_ROWS || is_drawing (grey, highest))
         return 0;
 
-    double tolerance = LOSSY_TOLERANCE * range_of_levels (grey, highest);
+    Search tolerant = { grey, LOSSY_TOLERANCE * range_of_levels (grey, highest), MOST_LOSSY_SHARE_ABOVE };
     int exact = find_rows (&(Search){ grey, 0, MOST_EXACT_SHARE_ABOVE }, highest);
-    int lossy = find_rows (&(Search){ grey, tolerance, MOST_LOSSY_SHARE_ABOVE }, highest);
+    if (exact > 0 && starts_with_ruled_line (&tolerant, grey->height - exact))
+        return exact;
 
+    int lossy = find_rows (&tolerant, highest);
     return exact == 0 || lossy <= exact + LOSSY_BLOCK_ROWS ? MAX (exact, lossy) : exact;
 }

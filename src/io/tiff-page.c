@@ -98,8 +98,9 @@ read_layout (Page *page, GError **error)
     int samples = short_field (tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
     int format = short_field (tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
     int compression = short_field (tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    /* TIFF requires the tag. Readers differ over grey without it; Pillow and tifffile take it for 0. */
     int photometric =
-        short_field (tiff, TIFFTAG_PHOTOMETRIC, samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+        short_field (tiff, TIFFTAG_PHOTOMETRIC, samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISWHITE);
     gboolean planar = short_field (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
 
     if (!TIFFIsCODECConfigured (compression))

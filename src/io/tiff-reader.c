@@ -110,6 +110,10 @@ read_page (const FibReading *reading, guint64 offset, GError **error)
 
     FibSource *source = fib_source_new (reading->name, grey);
     source->bit_depth = bit_depth;
+    if (!TIFFGetField (handle.tiff, TIFFTAG_PHOTOMETRIC, &(guint16){ 0 }))
+        g_ptr_array_add (
+            source->warnings,
+            g_strdup (_("The file does not say whether zero is black, so it may show as a negative")));
     return source;
 }
 

@@ -55,6 +55,17 @@ test_bars (void)
 }
 
 static void
+test_even_rows_above_a_bar (void)
+{
+    g_autoptr (FibPlane) plane = new_picture (80, 25);
+
+    fill (plane, (FibRect){ 0, HEIGHT - BAR_ROWS - 5, WIDTH, 5 }, 130, 3);
+    fill (plane, (FibRect){ 0, HEIGHT - BAR_ROWS, WIDTH, BAR_ROWS }, 0, 0);
+    letter (plane, 255);
+    g_assert_cmpint (fib_info_bar_find (plane), ==, BAR_ROWS);
+}
+
+static void
 test_no_bars (void)
 {
     g_autoptr (FibPlane) section = new_picture (80, 25);
@@ -78,6 +89,7 @@ main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/info-bar/bars", test_bars);
+    g_test_add_func ("/info-bar/even-rows-above-a-bar", test_even_rows_above_a_bar);
     g_test_add_func ("/info-bar/no-bars", test_no_bars);
     return fib_test_run ();
 }

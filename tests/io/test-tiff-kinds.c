@@ -95,6 +95,23 @@ test_orientations (void)
 }
 
 static void
+test_unstated_tone (void)
+{
+    g_autofree char *path = fib_test_path ("unstated.tif");
+    TIFF *tiff = TIFFOpen (path, "w");
+
+    describe (tiff, 1, 1, 8);
+    TIFFUnsetField (tiff, TIFFTAG_PHOTOMETRIC);
+    write_page (tiff, (guint8[]){ 5 });
+    TIFFClose (tiff);
+
+    g_autoptr (FibSource) source = fib_image_file_read (path, NULL, NULL);
+    g_assert_nonnull (source);
+    g_assert_cmpfloat (fib_plane_get (source->grey, 0, 0), ==, 250);
+    g_assert_cmpuint (source->warnings->len, ==, 1);
+}
+
+static void
 test_pages (void)
 {
     /* A marked thumbnail, a page, an unmarked thumbnail and two pages. */
@@ -153,6 +170,7 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/tiff/numbers", test_numbers);
     g_test_add_func ("/tiff/orientations", test_orientations);
+    g_test_add_func ("/tiff/unstated-tone", test_unstated_tone);
     g_test_add_func ("/tiff/pages", test_pages);
     g_test_add_func ("/tiff/too-many-pages", test_too_many_pages);
     return fib_test_run ();
