@@ -82,7 +82,7 @@ sample_bits (const guint8 *row, gsize index, int bits)
 static double
 narrow_float (guint64 value, int bits)
 {
-    int fraction_bits = bits == 16 ? 10 : 16, top = (1 << (bits - 1 - fraction_bits)) - 1;
+    int fraction_bits = bits == 16 ? 10 : 16, top = bits == 16 ? 0x1f : 0x7f;
     int exponent = (int) (value >> fraction_bits) & top, fraction = (int) value & ((1 << fraction_bits) - 1);
     double sign = value >> (bits - 1) ? -1 : 1;
 
