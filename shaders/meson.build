@@ -1,6 +1,6 @@
 # Paths are relative to this folder, as in #include lines and in FibPass.shader.
 shader_files = []
-foreach family : ['lib', 'filter', 'morphology', 'distance', 'label', 'lines', 'section', 'view']
+foreach family : ['lib', 'filter', 'morphology', 'distance', 'label', 'lines', 'section', 'tree', 'view']
   subdir(family)
   foreach name : shader_names
     shader_files += family / name

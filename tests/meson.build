@@ -29,6 +29,7 @@ foreach suite : [
   'model',
   'ops',
   'synthetic',
+  'tree',
   'ui',
   'view',
 ]

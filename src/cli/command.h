@@ -14,6 +14,8 @@ gboolean fib_command_info (int argc, char **argv, GError **error);
 
 gboolean fib_command_label (int argc, char **argv, GError **error);
 
+gboolean fib_command_tree (int argc, char **argv, GError **error);
+
 /* What --help prints around the options. All three are translated already; `details` may be NULL. */
 typedef struct {
     const char *operands, *summary, *details;

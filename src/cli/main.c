@@ -22,8 +22,9 @@ static const struct {
       { "analyze", fib_command_analyse, NULL },
       { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
         { "info", fib_command_info, N_("Tell an image’s size, pixel size and information bar") },
-          { "label", fib_command_label, N_("Number the connected regions of an image") }, { NULL },
-        };
+          { "label", fib_command_label, N_("Number the connected regions of an image") },
+            { "tree", fib_command_tree, N_("Write the quantised contour tree of an image") }, { NULL },
+          };
 
 static char *
 describe_usage (void)

@@ -4,6 +4,7 @@ subdir('morphology')
 subdir('label')
 subdir('lines')
 subdir('section')
+subdir('tree')
 
 ops = declare_dependency(
   link_with: static_library('ops', ops_sources, dependencies: [gpu]),

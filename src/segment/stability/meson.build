@@ -1,3 +1,6 @@
 segment_sources += files(
+  'basins.c',
+  'leak.c',
+  'relief.c',
   'stability.c',
 )

@@ -1,0 +1,6 @@
+ops_sources += files(
+  'block.c',
+  'join.c',
+  'sets.c',
+  'tree.c',
+)
