@@ -42,6 +42,7 @@ test_numbers (void)
           (guint8[]){ 1, 0, 1, 0, 1, 0, 2, 2, 2, 0, 0, 0 },
           { 65537, 256, 131586, 0 } },
         { 16, SAMPLEFORMAT_IEEEFP, (guint16[]){ 0x3c00, 0xc100, 1, 0x7c00 }, { 1, -2.5, 0x1p-24, 1 } },
+        { 24, SAMPLEFORMAT_IEEEFP, (guint8[12]){ 0x3f, 0, 0x3f, 0xc0, 0, 0xc0 }, { 0x1.003fp0, -0x1.00cp1 } },
         { 32, SAMPLEFORMAT_IEEEFP, (float[]){ 5, NAN, INFINITY, 7 }, { 5, 5, 7, 7 } },
         { 32, SAMPLEFORMAT_IEEEFP, (float[]){ NAN, NAN, NAN, NAN }, { 0, 0, 0, 0 } },
         { 64, SAMPLEFORMAT_IEEEFP, (double[]){ -1e300, 0.5, -3e38, 2 }, { 0.5, 0.5, 0.5, 2 } },
