@@ -22,6 +22,7 @@ score = declare_dependency(
 foreach suite : [
   'analysis',
   'base',
+  'charts',
   'cli',
   'gpu',
   'io',

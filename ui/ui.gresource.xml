@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/fibresect/Fibresect">
+    <file>fibre-card.ui</file>
+    <file>histogram-card.ui</file>
+    <file>legend.ui</file>
+    <file>panel.ui</file>
     <file>progress.ui</file>
     <file>sidebar.ui</file>
     <file>summary-card.ui</file>
@@ -8,6 +12,8 @@
     <file>viewer.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file alias="icons/scalable/actions/fibresect-ruler-symbolic.svg">icons/fibresect-ruler-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-section-symbolic.svg">icons/fibresect-section-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-select-symbolic.svg">icons/fibresect-select-symbolic.svg</file>
   </gresource>
 </gresources>

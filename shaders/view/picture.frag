@@ -2,7 +2,7 @@
 // One invocation covers one pixel of the frame: part of an image pixel or, if REDUCED, taps x taps of them.
 #version 430 core
 
-// FibViewMode, then the preview of a threshold.
+// FibViewMode up to the distance, then the preview of a threshold.
 #define BLEND 0
 #define ORIGINAL 1
 #define FILTERED 2
@@ -32,6 +32,8 @@ uniform float threshold;
 uniform float wall_side; // 1 if walls lie above the threshold, -1 if below
 uniform vec4 wall_tint;
 uniform float ramp_end;
+uniform float middle_grey; // the level that is shown as 0.5
+uniform float gain;
 uniform float outside_light;
 
 out vec4 pixel;
@@ -119,6 +121,11 @@ vec3 colour_of (vec4 mean, vec2 point)
 #endif
 }
 
+float shown (float grey)
+{
+    return clamp (0.5 + gain * (grey - middle_grey), 0.0, 1.0);
+}
+
 bool holds (vec4 box, vec2 point)
 {
     return all (greaterThanEqual (point, box.xy)) && all (lessThan (point, box.xy + box.zw));
@@ -128,7 +135,8 @@ void main ()
 {
     vec2 point = origin + gl_FragCoord.xy * footprint;
     vec4 mean = mean_about (point);
-    float grey = LAYER == BLEND || LAYER == ORIGINAL ? mean.x : original_at (ivec2 (floor (point)));
+    mean.x = shown (mean.x);
+    float grey = LAYER == BLEND || LAYER == ORIGINAL ? mean.x : shown (original_at (ivec2 (floor (point))));
     vec3 colour = holds (vec4 (region), point) ? colour_of (mean, point) : vec3 (outside_light * grey);
     vec4 rgba = holds (vec4 (0, 0, image_size), point) ? vec4 (colour, 1) : vec4 (0);
 

@@ -82,14 +82,16 @@ fib_column_view_scroll_to (GtkColumnView *view, guint position)
 
 /* GTK offers no way to a title's label but through its private children, so nothing is assumed of them. */
 void
-fib_column_view_right_align_last_title (GtkColumnView *view)
+fib_column_view_dress_last_title (GtkColumnView *view, gboolean right_aligned, const char *tooltip)
 {
     GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (view));
     GtkWidget *title = header ? gtk_widget_get_last_child (header) : NULL;
     GtkWidget *box = title ? gtk_widget_get_first_child (title) : NULL;
     GtkWidget *label = box ? gtk_widget_get_first_child (box) : NULL;
 
-    if (GTK_IS_BOX (box) && GTK_IS_LABEL (label)) {
+    if (title)
+        gtk_widget_set_tooltip_text (title, tooltip);
+    if (right_aligned && GTK_IS_BOX (box) && GTK_IS_LABEL (label)) {
         gtk_widget_set_halign (box, GTK_ALIGN_END);
         gtk_label_set_justify (GTK_LABEL (label), GTK_JUSTIFY_RIGHT);
         gtk_box_reorder_child_after (
@@ -105,4 +107,15 @@ fib_widget_colour (GtkWidget *widget)
 
     gtk_style_context_get_color (gtk_widget_get_style_context (widget), &colour);
     return colour;
+}
+
+FibChartStyle
+fib_widget_chart_style (GtkWidget *widget)
+{
+    GdkRGBA ink = fib_widget_colour (widget), mark = ink;
+
+    gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "accent_color", &mark);
+    return (FibChartStyle){ gtk_widget_get_pango_context (widget),
+                            { ink.red, ink.green, ink.blue },
+                            { mark.red, mark.green, mark.blue } };
 }

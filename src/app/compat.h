@@ -2,6 +2,8 @@
 
 /* Stand-ins for what GTK 4.8 and libadwaita 1.2 lack, and all use of what later releases deprecate. */
 
+#include "report/chart.h"
+
 #include <gtk/gtk.h>
 
 /* Called unless the user cancels. */
@@ -15,7 +17,12 @@ void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFi
 void fib_show_message (GtkWindow *parent, const char *heading, const char *body);
 
 void fib_column_view_scroll_to (GtkColumnView *view, guint position);
-void fib_column_view_right_align_last_title (GtkColumnView *view);
+
+/* `tooltip` may be NULL. */
+void fib_column_view_dress_last_title (GtkColumnView *view, gboolean right_aligned, const char *tooltip);
 
 /* The colour of the widget's text. */
 GdkRGBA fib_widget_colour (GtkWidget *widget);
+
+/* The widget's font and colour, with the theme's accent for the data. */
+FibChartStyle fib_widget_chart_style (GtkWidget *widget);

@@ -14,7 +14,9 @@ struct _FibSession {
     FibDocument *document, *shown_document;
     FibPicture *picture;
     GHashTable *selection;
-    gboolean dragging;
+    FibViewSettings view;
+    FibRung pointed;
+    gboolean dragging, pointing;
 
     GCancellable *reading; /* NULL unless a source is being read */
     const char *stage;     /* NULL unless an analysis runs */
@@ -274,6 +276,46 @@ fib_session_toggle_selected (FibSession *self, guint id)
     replace_selection (self, selection);
 }
 
+const FibFibre *
+fib_session_get_selected_fibre (FibSession *self)
+{
+    GHashTableIter iter;
+    gpointer id = NULL;
+
+    g_hash_table_iter_init (&iter, self->selection);
+    if (g_hash_table_size (self->selection) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
+        return NULL;
+    return fib_result_find (self->picture->result, GPOINTER_TO_UINT (id));
+}
+
+const FibRung *
+fib_session_get_pointed (FibSession *self)
+{
+    return self->pointing ? &self->pointed : NULL;
+}
+
+void
+fib_session_point_at (FibSession *self, const FibRung *rung)
+{
+    self->pointing = rung != NULL;
+    if (rung)
+        self->pointed = *rung;
+    g_signal_emit_by_name (self, "pointed-changed");
+}
+
+FibViewSettings
+fib_session_get_view (FibSession *self)
+{
+    return self->view;
+}
+
+void
+fib_session_set_view (FibSession *self, FibViewSettings view)
+{
+    self->view = view;
+    g_signal_emit_by_name (self, "view-changed");
+}
+
 const char *
 fib_session_get_progress (FibSession *self, double *fraction)
 {
@@ -344,8 +386,9 @@ fib_session_finalize (GObject *object)
 static void
 fib_session_class_init (FibSessionClass *class)
 {
-    const char *const changes[] = { "document-changed", "picture-changed", "selection-changed",
-                                    "preview-changed", "progress-changed" };
+    const char *const changes[] = { "document-changed", "picture-changed",  "selection-changed",
+                                    "preview-changed",  "progress-changed", "view-changed",
+                                    "pointed-changed" };
 
     G_OBJECT_CLASS (class)->finalize = fib_session_finalize;
     for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
@@ -358,6 +401,7 @@ static void
 fib_session_init (FibSession *self)
 {
     self->selection = g_hash_table_new (NULL, NULL);
+    self->view = fib_view_settings_default ();
 }
 
 FibSession *

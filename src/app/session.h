@@ -6,7 +6,7 @@
  * widgets; they observe it, on the main thread.
  *
  * Signals: "document-changed", "picture-changed", "selection-changed", "preview-changed", "progress-changed",
- * and "failed" with a heading and a message, both plain text. */
+ * "view-changed", "pointed-changed", and "failed" with a heading and a message, both plain text. */
 #define FIB_TYPE_SESSION (fib_session_get_type ())
 G_DECLARE_FINAL_TYPE (FibSession, fib_session, FIB, SESSION, GObject)
 
@@ -39,6 +39,17 @@ double fib_session_get_preview_threshold (FibSession *self);
 GHashTable *fib_session_get_selection (FibSession *self);
 void fib_session_select (FibSession *self, const guint *ids, guint count);
 void fib_session_toggle_selected (FibSession *self, guint id);
+
+/* NULL unless exactly one object is selected. It lives as long as the picture. */
+const FibFibre *fib_session_get_selected_fibre (FibSession *self);
+
+/* A place on a wall that all pictures mark, or NULL. */
+const FibRung *fib_session_get_pointed (FibSession *self);
+void fib_session_point_at (FibSession *self, const FibRung *rung);
+
+/* How pictures look. The preview of a threshold is not part of it. */
+FibViewSettings fib_session_get_view (FibSession *self);
+void fib_session_set_view (FibSession *self, FibViewSettings view);
 
 /* What is being done, translated, or NULL when nothing is. `fraction` may be NULL. */
 const char *fib_session_get_progress (FibSession *self, double *fraction);

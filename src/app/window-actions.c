@@ -94,7 +94,7 @@ cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 
     if (fib_session_get_progress (session, NULL))
         fib_session_cancel (session);
-    else
+    else if (!fib_toolbox_escape (fib_viewer_get_toolbox (fib_window_get_viewer (window))))
         fib_session_select (session, NULL, 0);
 }
 
@@ -130,11 +130,12 @@ show_view (GSimpleAction *action, GVariant *mode, gpointer window)
 static void
 set_bare (FibWindow *window, gboolean bare)
 {
-    FibViewSettings settings = fib_canvas_get_settings (canvas_of (window));
+    FibSession *session = fib_window_get_session (window);
+    FibViewSettings settings = fib_session_get_view (session);
 
     if (settings.bare != bare) {
         settings.bare = bare;
-        fib_canvas_set_settings (canvas_of (window), settings);
+        fib_session_set_view (session, settings);
     }
 }
 
@@ -195,38 +196,40 @@ add_accelerators (GtkApplication *application)
         gtk_application_set_accels_for_action (application, accelerators[i].action, accelerators[i].keys);
 }
 
+static void
+add_shortcut (GtkShortcutController *controller, const char *keys, const char *action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr (GVariant) target = NULL;
+
+    g_action_parse_detailed_name (action, &name, &target, NULL);
+    GtkShortcut *shortcut =
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (name));
+    gtk_shortcut_set_arguments (shortcut, target);
+    gtk_shortcut_controller_add_shortcut (controller, shortcut);
+}
+
 /* Unlike accelerators, these yield to a field that is being typed in. */
 static void
 add_plain_keys (FibWindow *window)
 {
-    static const struct {
-        const char *keys, *action;
-    } shortcuts[] = {
-        { "Escape", "win.cancel" },
-        { "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.zoom-step(1)" },
-        { "minus|KP_Subtract|<Control>minus", "win.zoom-step(-1)" },
-        { "0|<Control>0", "win.zoom-fit" },
-        { "<Control>1", "win.zoom-actual" },
-        { "1", "win.view(0)" },
-        { "2", "win.view(1)" },
-        { "3", "win.view(2)" },
-        { "4", "win.view(3)" },
-        { "5", "win.view(4)" },
-        { "6", "win.view(5)" },
-    };
-    GtkEventController *controller = gtk_shortcut_controller_new ();
+    GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
 
-    for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
-        g_autofree char *name = NULL;
-        g_autoptr (GVariant) target = NULL;
-
-        g_action_parse_detailed_name (shortcuts[i].action, &name, &target, NULL);
-        GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
-                                                  gtk_named_action_new (name));
-        gtk_shortcut_set_arguments (shortcut, target);
-        gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+    add_shortcut (controller, "Escape", "win.cancel");
+    add_shortcut (controller, "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.zoom-step(1)");
+    add_shortcut (controller, "minus|KP_Subtract|<Control>minus", "win.zoom-step(-1)");
+    add_shortcut (controller, "0|<Control>0", "win.zoom-fit");
+    add_shortcut (controller, "<Control>1", "win.zoom-actual");
+    for (int mode = 0; mode < FIB_VIEW_COUNT; mode++) {
+        g_autofree char *key = g_strdup_printf ("%d", mode + 1);
+        g_autofree char *action = g_strdup_printf ("win.view(%d)", mode);
+        add_shortcut (controller, key, action);
     }
-    gtk_widget_add_controller (GTK_WIDGET (window), controller);
+    for (const FibTool *const *tool = fib_tools (); *tool; tool++) {
+        g_autofree char *action = g_strconcat ("win.tool::", (*tool)->name, NULL);
+        add_shortcut (controller, (*tool)->key, action);
+    }
+    gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (controller));
 }
 
 void
@@ -238,7 +241,10 @@ fib_window_add_actions (FibWindow *window)
         { "zoom-actual", zoom_actual }, { "view", show_view, "i" },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
+    g_autoptr (GPropertyAction) tool =
+        g_property_action_new ("tool", fib_viewer_get_toolbox (fib_window_get_viewer (window)), "tool");
 
+    g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (tool));
     g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
     g_signal_connect_object (fib_window_get_session (window), "progress-changed", G_CALLBACK (update_enabled),
                              window, G_CONNECT_SWAPPED);

@@ -1,8 +1,7 @@
 #include "app/window.h"
 
 #include "app/compat.h"
-#include "app/panel/summary-card.h"
-#include "app/panel/table.h"
+#include "app/panel/panel.h"
 #include "app/progress.h"
 #include "app/sidebar/sidebar.h"
 #include "app/window-actions.h"
@@ -20,8 +19,7 @@ struct _FibWindow {
     GtkRevealer *sidebar_revealer;
     FibSidebar *sidebar;
     FibViewer *viewer;
-    FibSummaryCard *summary;
-    FibTable *table;
+    FibPanel *panel;
     FibProgress *progress;
 
     FibSession *session;
@@ -130,8 +128,7 @@ fib_window_class_init (FibWindowClass *class)
     GTK_WINDOW_CLASS (class)->close_request = fib_window_close_request;
     g_type_ensure (FIB_TYPE_PROGRESS);
     g_type_ensure (FIB_TYPE_SIDEBAR);
-    g_type_ensure (FIB_TYPE_SUMMARY_CARD);
-    g_type_ensure (FIB_TYPE_TABLE);
+    g_type_ensure (FIB_TYPE_PANEL);
     g_type_ensure (FIB_TYPE_VIEWER);
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/window.ui");
     gtk_widget_class_bind_template_child (widget_class, FibWindow, title);
@@ -143,8 +140,7 @@ fib_window_class_init (FibWindowClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_revealer);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, viewer);
-    gtk_widget_class_bind_template_child (widget_class, FibWindow, summary);
-    gtk_widget_class_bind_template_child (widget_class, FibWindow, table);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, panel);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, progress);
     gtk_widget_class_bind_template_callback (widget_class, on_picked);
 }
@@ -165,8 +161,7 @@ fib_window_init (FibWindow *self)
     gtk_widget_init_template (GTK_WIDGET (self));
     fib_sidebar_set_session (self->sidebar, self->session);
     fib_viewer_set_session (self->viewer, self->session);
-    fib_summary_card_set_session (self->summary, self->session);
-    fib_table_set_session (self->table, self->session);
+    fib_panel_set_session (self->panel, self->session);
     fib_progress_set_session (self->progress, self->session);
     g_signal_connect_object (self->session, "picture-changed", G_CALLBACK (on_picture_changed), self,
                              G_CONNECT_SWAPPED);

@@ -43,9 +43,15 @@ fib_palette_wall (void)
 }
 
 FibColour
+fib_palette_pointer (void)
+{
+    return from_hex (0xe01b24);
+}
+
+FibColour
 fib_palette_ramp (double share)
 {
-    static const guint32 stops[] = { 0x3b2a82, 0x31688e, 0x21918c, 0x5ec962, 0xfde725 };
+    static const guint32 stops[] = { 0x6a45dc, 0x3a7fcf, 0x21aa9c, 0x6ed35f, 0xfde725 };
     const int spans = G_N_ELEMENTS (stops) - 1;
     double place = CLAMP (share, 0, 1) * spans;
     int span = MIN ((int) place, spans - 1);

@@ -16,5 +16,8 @@ FibColour fib_palette_fibre (const FibFibre *fibre);
 /* For what a threshold takes as wall, before it has a class. */
 FibColour fib_palette_wall (void);
 
-/* For magnitudes: dark blue at 0, steadily lighter to yellow at 1. */
+/* For one place that is pointed at. */
+FibColour fib_palette_pointer (void);
+
+/* For magnitudes: violet at 0, which still shows on dark resin, steadily lighter to yellow at 1. */
 FibColour fib_palette_ramp (double share);

@@ -2,11 +2,15 @@ json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system
 
 report = declare_dependency(
   link_with: static_library('report',
+    'chart-histogram.c',
+    'chart-profile.c',
+    'chart-ramp.c',
+    'chart.c',
     'csv.c',
     'lumen-ids.c',
     'statistics.c',
     'summary.c',
-    dependencies: [json_glib, measure],
+    dependencies: [json_glib, measure, pangocairo],
   ),
-  dependencies: [measure],
+  dependencies: [measure, pangocairo],
 )

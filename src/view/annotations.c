@@ -1,11 +1,11 @@
 #include "view/annotations.h"
 
-#include "model/palette.h"
+#include "view/colouring.h"
+#include "view/trace.h"
 
 #include <pango/pangocairo.h>
 
-/* Points closer than this on the frame add nothing to a line but the time to stroke it. */
-#define LEAST_STEP 2.5
+#define LEAST_WALL_FOR_FULL_LINE 8
 
 /* A smaller fibre would be hidden by its id. In units of text size, as is the font. */
 #define LEAST_SIDE_FOR_ID 48
@@ -27,54 +27,14 @@ is_in_view (const FibFibre *fibre, const FibViewport *viewport)
 }
 
 static void
-trace_ring (cairo_t *cr, const FibPath *ring, const FibViewport *viewport)
-{
-    FibPoint last = { INFINITY, INFINITY };
-
-    if (!ring)
-        return;
-    cairo_new_sub_path (cr);
-    for (int i = 0; i < ring->count; i++) {
-        FibPoint point = fib_viewport_to_frame (viewport, ring->points[i]);
-        if (fib_point_distance (point, last) >= LEAST_STEP) {
-            cairo_line_to (cr, point.x, point.y);
-            last = point;
-        }
-    }
-    cairo_close_path (cr);
-}
-
-static void
-trace_fibre (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport)
-{
-    trace_ring (cr, fibre->outline, viewport);
-    trace_ring (cr, fibre->lumen, viewport);
-}
-
-static void
-draw_outline (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport)
-{
-    FibColour colour = fib_palette_fibre (fibre);
-
-    trace_fibre (cr, fibre, viewport);
-    cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, fibre->included ? 1 : 0.7);
-    cairo_set_line_width (cr, CLAMP (viewport->zoom, viewport->scale, 1.5 * viewport->scale));
-    cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-    cairo_stroke (cr);
-}
-
-/* White on black shows on any grey and beside any class. */
-static void
 draw_selected (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport)
 {
-    trace_fibre (cr, fibre, viewport);
-    cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_source_rgba (cr, 0, 0, 0, 0.7);
-    cairo_set_line_width (cr, 4 * viewport->scale);
-    cairo_stroke_preserve (cr);
-    cairo_set_source_rgb (cr, 1, 1, 1);
-    cairo_set_line_width (cr, 2 * viewport->scale);
-    cairo_stroke (cr);
+    double thickness_px = fibre->shape.wall_area / fibre->shape.centre_line_length;
+    /* Full lines on both faces of a thin wall would hide its colour. */
+    gboolean thin = thickness_px * viewport->zoom < LEAST_WALL_FOR_FULL_LINE * viewport->scale;
+
+    fib_trace_wall (cr, fibre, viewport);
+    fib_trace_highlight (cr, (thin ? 1.25 : 2) * viewport->scale);
 }
 
 static gboolean
@@ -142,8 +102,10 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
         if (is_in_view (result->fibres->pdata[i], viewport))
             g_ptr_array_add (shown, result->fibres->pdata[i]);
 
+    if (fib_view_is_coloured (scene->settings.mode))
+        fib_colouring_draw (cr, result, shown, scene);
     for (guint i = 0; blend && i < shown->len; i++)
-        draw_outline (cr, shown->pdata[i], viewport);
+        fib_trace_draw_outline (cr, shown->pdata[i], viewport);
     for (guint i = 0; i < shown->len; i++)
         if (fib_scene_selects (scene, ((const FibFibre *) shown->pdata[i])->id))
             draw_selected (cr, shown->pdata[i], viewport);

@@ -5,5 +5,6 @@
 
 #include <cairo.h>
 
-/* What lies over the pixels, in frame coordinates: the selection, and in the blend outlines and ids. */
+/* What lies over the pixels, in frame coordinates: colours by value, the selection, and in the blend outlines
+ * and ids. */
 void fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scene);

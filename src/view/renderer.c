@@ -4,12 +4,13 @@
 #include "gpu/pass.h"
 #include "model/palette.h"
 #include "view/annotations.h"
+#include "view/colouring.h"
 
 #include <glib/gi18n.h>
 
 /* As in the shader. */
 #define LOOKUP_WIDTH 256
-#define LAYER_THRESHOLD FIB_VIEW_COUNT
+#define LAYER_THRESHOLD (FIB_VIEW_DISTANCE + 1)
 
 /* Samples along each side of a reduced pixel. Beyond this many they spread out, which bounds the cost. */
 #define MOST_TAPS 8
@@ -22,6 +23,9 @@
 
 /* What is not analysed stays legible, as it often holds the instrument's settings. */
 #define OUTSIDE_LIGHT 0.45
+
+/* At full contrast an eighth of the levels spans black to white. */
+#define MOST_GAIN 8
 
 static void
 store_colour (guint8 texel[4], FibColour colour, double alpha)
@@ -72,7 +76,9 @@ layer_of (const FibViewSettings *settings)
 {
     if (settings->bare)
         return FIB_VIEW_ORIGINAL;
-    return isnan (settings->preview_threshold) ? (int) settings->mode : LAYER_THRESHOLD;
+    if (!isnan (settings->preview_threshold))
+        return LAYER_THRESHOLD;
+    return fib_view_is_coloured (settings->mode) ? FIB_VIEW_ORIGINAL : (int) settings->mode;
 }
 
 static double
@@ -111,6 +117,8 @@ draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, void
             FIB_FLOAT ("wall_side", result->levels.dark_walls ? -1 : 1),
             FIB_FLOAT ("wall_tint", wall.red, wall.green, wall.blue, PREVIEW_OPACITY),
             FIB_FLOAT ("ramp_end", ramp_distance_px (result) * FIB_DISTANCE_STEPS),
+            FIB_FLOAT ("middle_grey", 0.5 - scene->settings.brightness / 2),
+            FIB_FLOAT ("gain", pow (MOST_GAIN, scene->settings.contrast)),
             FIB_FLOAT ("outside_light", scene->settings.bare ? 1 : OUTSIDE_LIGHT),
         },
         .width = viewport->width,

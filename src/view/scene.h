@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.h"
+#include "measure/measures.h"
 
 typedef enum {
     FIB_VIEW_BLEND,
@@ -9,14 +9,18 @@ typedef enum {
     FIB_VIEW_BINARY,
     FIB_VIEW_SKELETON,
     FIB_VIEW_DISTANCE,
+    FIB_VIEW_THICKNESS,
+    FIB_VIEW_MEASURE,
     FIB_VIEW_COUNT,
 } FibViewMode;
 
 /* How a picture looks. A plain value, and none of it changes a measurement. */
 typedef struct {
     FibViewMode mode;
-    double opacity; /* of the blend's colours, 0 to 1 */
-    gboolean bare;  /* the original alone, whatever the rest says */
+    double opacity;              /* of the blend's colours, 0 to 1 */
+    gboolean bare;               /* the original alone, whatever the rest says */
+    const FibMeasure *measure;   /* what FIB_VIEW_MEASURE colours by */
+    double brightness, contrast; /* of the greys; -1 to 1, and 0 changes nothing */
 
     /* Unless NAN, a level of the file: in place of any view, show what that threshold takes as wall. */
     double preview_threshold;
@@ -40,7 +44,9 @@ typedef struct {
 static inline FibViewSettings
 fib_view_settings_default (void)
 {
-    return (FibViewSettings){ .mode = FIB_VIEW_BLEND, .opacity = 0.5, .preview_threshold = NAN };
+    return (FibViewSettings){
+        .mode = FIB_VIEW_BLEND, .opacity = 0.5, .measure = fib_measure_at (0), .preview_threshold = NAN
+    };
 }
 
 static inline FibPoint

@@ -91,8 +91,8 @@ count_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer left)
 }
 
 /* A frame's tick comes before its layout, so the second tick proves the first layout. */
-static void
-wait_for_layout (gpointer widget)
+void
+fib_ui_wait_for_layout (gpointer widget)
 {
     int left = 2;
 
@@ -107,7 +107,7 @@ fib_ui_new_window (void)
 
     gtk_window_set_default_size (GTK_WINDOW (window), 1340, 740);
     gtk_window_present (GTK_WINDOW (window));
-    wait_for_layout (window);
+    fib_ui_wait_for_layout (window);
     return window;
 }
 
@@ -128,7 +128,7 @@ fib_ui_settle (FibWindow *window)
     FibCanvas *canvas = fib_viewer_get_canvas (fib_window_get_viewer (window));
 
     FIB_UI_WAIT (!fib_session_get_progress (session, NULL));
-    wait_for_layout (window);
+    fib_ui_wait_for_layout (window);
     FIB_UI_WAIT (!fib_session_get_picture (session) || fib_canvas_get_frame (canvas));
 }
 
@@ -204,6 +204,11 @@ fib_ui_move (gpointer widget, FibPoint point)
     g_assert_true (
         gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (point.x, point.y), &at));
     gtk_native_get_surface_transform (native, &border.x, &border.y);
+    if (GTK_IS_POPOVER (native)) {
+        GdkPopup *popup = GDK_POPUP (gtk_native_get_surface (native));
+        border = fib_point_add (
+            border, (FibPoint){ gdk_popup_get_position_x (popup), gdk_popup_get_position_y (popup) });
+    }
     g_autofree char *command =
         g_strdup_printf ("mousemove %ld %ld", lround (at.x + border.x), lround (at.y + border.y));
     fib_ui_send (command);
@@ -236,9 +241,9 @@ fib_ui_save_as (const char *path)
     GtkFileChooser *chooser = fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
 
     FIB_UI_WAIT (has_folder (chooser));
-    wait_for_layout (chooser);
+    fib_ui_wait_for_layout (chooser);
     gtk_file_chooser_set_current_name (chooser, path);
-    wait_for_layout (chooser);
+    fib_ui_wait_for_layout (chooser);
     gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
     FIB_UI_WAIT (!fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
 }

@@ -19,6 +19,8 @@ void fib_ui_close (FibWindow *window);
     fib_ui_step (since, #condition, G_STRLOC)
 void fib_ui_step (gint64 since, const char *condition, const char *place);
 
+void fib_ui_wait_for_layout (gpointer widget);
+
 /* Until no work is left, the canvas is up to date and the widgets are laid out. */
 void fib_ui_settle (FibWindow *window);
 

@@ -1,49 +1,9 @@
 #include "app/panel/table-row.h"
 #include "app/sidebar/level-chart.h"
-#include "io/tiff-writer.h"
 #include "support/harness.h"
-#include "synthetic/section.h"
-#include "ui/driver.h"
+#include "ui/fixture.h"
 
 #include <string.h>
-
-typedef struct {
-    char *path;
-    FibWindow *window;
-    FibSession *session;
-    FibCanvas *canvas;
-} Fixture;
-
-static void
-open_path (FibWindow *window, const char *path)
-{
-    g_autoptr (GFile) file = g_file_new_for_path (path);
-
-    fib_window_open (window, &file, 1);
-    fib_ui_settle (window);
-}
-
-static void
-set_up (Fixture *f, gconstpointer data)
-{
-    FibSyntheticStyle style = fib_synthetic_style_typical (800, 600);
-    g_autoptr (FibSynthetic) section = fib_synthetic_new (&style, 1);
-
-    f->path = fib_test_path ("section.tif");
-    g_assert_true (fib_tiff_write (f->path, section->source->grey, NULL));
-    f->window = fib_ui_new_window ();
-    f->session = fib_window_get_session (f->window);
-    f->canvas = fib_viewer_get_canvas (fib_window_get_viewer (f->window));
-    open_path (f->window, f->path);
-    g_assert_cmpuint (fib_session_get_picture (f->session)->result->fibres->len, >, 3);
-}
-
-static void
-tear_down (Fixture *f, gconstpointer data)
-{
-    fib_ui_close (f->window);
-    g_free (f->path);
-}
 
 static char *
 read_text (const char *name)
@@ -56,7 +16,7 @@ read_text (const char *name)
 }
 
 static char *
-table_from_command_line (const Fixture *f, const FibRecipe *recipe)
+table_from_command_line (const FibUiFixture *f, const FibRecipe *recipe)
 {
     g_autofree char *folder = fib_test_path ("out");
     g_autofree char *level = fib_recipe_format (recipe, FIB_PARAM_THRESHOLD_LEVEL);
@@ -69,7 +29,7 @@ table_from_command_line (const Fixture *f, const FibRecipe *recipe)
 }
 
 static void
-test_threshold_and_export (Fixture *f, gconstpointer data)
+test_threshold_and_export (FibUiFixture *f, gconstpointer data)
 {
     GtkWidget *chart = fib_ui_find (f->window, FIB_TYPE_LEVEL_CHART);
     FibLevels levels = fib_session_get_picture (f->session)->result->levels;
@@ -97,32 +57,11 @@ test_threshold_and_export (Fixture *f, gconstpointer data)
     g_assert_cmpstr (got, ==, want);
 }
 
-static gboolean
-selects_only (const Fixture *f, guint id)
-{
-    GHashTable *selection = fib_session_get_selection (f->session);
-    return g_hash_table_size (selection) == 1 && g_hash_table_contains (selection, GUINT_TO_POINTER (id));
-}
-
-static const FibFibre *
-largest_fibre (const FibResult *result)
-{
-    const FibFibre *largest = NULL;
-
-    for (guint i = 0; i < result->fibres->len; i++) {
-        const FibFibre *fibre = result->fibres->pdata[i];
-        if (fibre->included && (!largest || fibre->shape.wall_area > largest->shape.wall_area))
-            largest = fibre;
-    }
-    g_assert_nonnull (largest);
-    return largest;
-}
-
 static void
-test_selection_goes_both_ways (Fixture *f, gconstpointer data)
+test_selection_goes_both_ways (FibUiFixture *f, gconstpointer data)
 {
     const FibResult *result = fib_session_get_picture (f->session)->result;
-    const FibFibre *fibre = largest_fibre (result),
+    const FibFibre *fibre = fib_ui_largest_fibre (result),
                    *listed = result->fibres->pdata[fibre == result->fibres->pdata[1] ? 2 : 1];
     GtkColumnView *view = fib_ui_find (f->window, GTK_TYPE_COLUMN_VIEW);
     GtkSelectionModel *rows = gtk_column_view_get_model (view);
@@ -131,14 +70,14 @@ test_selection_goes_both_ways (Fixture *f, gconstpointer data)
 
     fib_canvas_zoom (f->canvas, 8, NULL);
     fib_ui_click (cell, fib_ui_middle (cell));
-    FIB_UI_WAIT (selects_only (f, listed->id));
+    FIB_UI_WAIT (fib_ui_selects_only (f, listed->id));
     FibPoint shown = fib_canvas_from_image (f->canvas, listed->anchor);
     g_assert_true (gtk_widget_contains (GTK_WIDGET (f->canvas), shown.x, shown.y));
 
     fib_canvas_fit (f->canvas);
     fib_ui_click (f->canvas,
                   fib_canvas_from_image (f->canvas, fibre->profile.rungs[fibre->profile.count / 2].centre));
-    FIB_UI_WAIT (selects_only (f, fibre->id));
+    FIB_UI_WAIT (fib_ui_selects_only (f, fibre->id));
     for (guint i = 0; i < result->fibres->len; i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (rows), i);
         g_assert_cmpint (gtk_selection_model_is_selected (rows, i), ==, row->fibre == fibre);
@@ -146,7 +85,7 @@ test_selection_goes_both_ways (Fixture *f, gconstpointer data)
 }
 
 static void
-test_zoom_keeps_the_pointed_place (Fixture *f, gconstpointer data)
+test_zoom_keeps_the_pointed_place (FibUiFixture *f, gconstpointer data)
 {
     const FibPoint pointer = { 200, 250 };
 
@@ -159,13 +98,13 @@ test_zoom_keeps_the_pointed_place (Fixture *f, gconstpointer data)
 }
 
 static void
-test_bad_file_loses_nothing (Fixture *f, gconstpointer data)
+test_bad_file_loses_nothing (FibUiFixture *f, gconstpointer data)
 {
     const FibPicture *picture = fib_session_get_picture (f->session);
     g_autofree char *path = fib_test_path ("<b>R&D.tif");
 
     g_assert_true (g_file_set_contents (path, "not an image", -1, NULL));
-    open_path (f->window, path);
+    fib_ui_open (f->window, path);
     FIB_UI_WAIT (fib_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG));
 
     AdwMessageDialog *dialog = fib_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG);
@@ -176,7 +115,7 @@ test_bad_file_loses_nothing (Fixture *f, gconstpointer data)
 }
 
 static void
-test_cancel_returns_to_what_is_shown (Fixture *f, gconstpointer data)
+test_cancel_returns_to_what_is_shown (FibUiFixture *f, gconstpointer data)
 {
     const FibDocument *shown = fib_session_get_document (f->session);
 
@@ -192,14 +131,11 @@ int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
-    g_test_add ("/ui/selection-goes-both-ways", Fixture, NULL, set_up, test_selection_goes_both_ways,
-                tear_down);
-    g_test_add ("/ui/zoom-keeps-the-pointed-place", Fixture, NULL, set_up, test_zoom_keeps_the_pointed_place,
-                tear_down);
-    g_test_add ("/ui/bad-file-loses-nothing", Fixture, NULL, set_up, test_bad_file_loses_nothing, tear_down);
-    g_test_add ("/ui/cancel-returns-to-what-is-shown", Fixture, NULL, set_up,
-                test_cancel_returns_to_what_is_shown, tear_down);
-    g_test_add ("/ui/threshold-and-export", Fixture, NULL, set_up, test_threshold_and_export, tear_down);
+    fib_ui_add ("/ui/selection-goes-both-ways", test_selection_goes_both_ways);
+    fib_ui_add ("/ui/zoom-keeps-the-pointed-place", test_zoom_keeps_the_pointed_place);
+    fib_ui_add ("/ui/bad-file-loses-nothing", test_bad_file_loses_nothing);
+    fib_ui_add ("/ui/cancel-returns-to-what-is-shown", test_cancel_returns_to_what_is_shown);
+    fib_ui_add ("/ui/threshold-and-export", test_threshold_and_export);
     fib_ui_start ();
 
     int status = fib_test_run ();

@@ -1,5 +1,7 @@
 #include "base/error.h"
+#include "model/palette.h"
 #include "support/harness.h"
+#include "view/colouring.h"
 #include "view/overlay.h"
 #include "view/renderer.h"
 
@@ -220,6 +222,69 @@ test_threshold_preview (void)
 }
 
 static void
+assert_ramp (guint32 pixel, double share)
+{
+    FibColour colour = fib_palette_ramp (share);
+
+    g_assert_cmpfloat_with_epsilon (pixel >> 16 & 0xff, 255 * colour.red, 8);
+    g_assert_cmpfloat_with_epsilon (pixel >> 8 & 0xff, 255 * colour.green, 8);
+    g_assert_cmpfloat_with_epsilon (pixel & 0xff, 255 * colour.blue, 8);
+}
+
+/* The square is a wall whose stated thickness grows from left to right. */
+static void
+test_walls_take_the_colour_of_their_thickness (void)
+{
+    g_autoptr (FibPicture) picture = make_picture (TRUE);
+    FibProfile *profile = &((FibFibre *) picture->result->fibres->pdata[0])->profile;
+    double low = 0, high = 0;
+
+    picture->result->pixel_size_um = 0.5;
+    *profile = (FibProfile){ g_new0 (FibRung, square.width + 1), square.width + 1, 1 };
+    for (int i = 0; i < profile->count; i++)
+        profile->rungs[i] = (FibRung){ { square.x + i, 40 }, .thickness_px = 4 + 0.1 * i };
+    for (int octave = 0; octave < 3; octave++) {
+        int zoom = 1 << octave;
+        FibScene scene = scene_of (FIB_VIEW_THICKNESS, zoom);
+        g_autoptr (Frame) frame = fib_render (fib_test_gpu (), picture, &scene, NULL);
+
+        g_assert_true (fib_colouring_range (picture->result, &scene.settings, &low, &high));
+        g_assert_cmpfloat_with_epsilon (low, 2, 0.06);
+        g_assert_cmpfloat_with_epsilon (high, 4.4, 0.06);
+        for (int i = 2; i < square.width; i += 5)
+            assert_ramp (pixel_at (frame, (square.x + i) * zoom, 41 * zoom),
+                         (2 + 0.05 * i - low) / (high - low));
+        g_assert_cmpint (warmth (pixel_at (frame, (square.x - 2) * zoom, 41 * zoom)), ==, 0);
+    }
+}
+
+static void
+test_only_included_fibres_take_the_colour_of_a_measure (void)
+{
+    FibScene scene = scene_of (FIB_VIEW_MEASURE, 1);
+
+    scene.settings.measure = fib_measure_find ("wall_area");
+    g_autoptr (Frame) included = render (&scene, TRUE);
+    g_autoptr (Frame) left_out = render (&scene, FALSE);
+    assert_ramp (pixel_at (included, 30, 30), 0.5);
+    g_assert_cmphex (pixel_at (left_out, 30, 30), ==, opaque_grey (original_level (30, 30)));
+}
+
+static void
+test_brightness_and_contrast (void)
+{
+    FibScene scene = scene_of (FIB_VIEW_ORIGINAL, 1);
+
+    scene.settings.brightness = 0.2;
+    scene.settings.contrast = 1.0 / 3;
+    g_autoptr (Frame) frame = render (&scene, TRUE);
+    for (int x = region.x; x < region.x + region.width; x++) {
+        double want = 127.5 + 2 * (original_level (x, 9) - 0.4 * 255);
+        g_assert_cmpfloat_with_epsilon (pixel_at (frame, x, 9) & 0xff, CLAMP (want, 0, 255), 1);
+    }
+}
+
+static void
 test_overlay_is_the_blend (void)
 {
     g_autoptr (FibPicture) picture = make_picture (TRUE);
@@ -250,6 +315,11 @@ main (int argc, char **argv)
     g_test_add_func ("/view/views-show-their-channels", test_views_show_their_channels);
     g_test_add_func ("/view/blend-mutes-and-selects", test_blend_mutes_and_selects);
     g_test_add_func ("/view/threshold-preview", test_threshold_preview);
+    g_test_add_func ("/view/walls-take-the-colour-of-their-thickness",
+                     test_walls_take_the_colour_of_their_thickness);
+    g_test_add_func ("/view/only-included-fibres-take-the-colour-of-a-measure",
+                     test_only_included_fibres_take_the_colour_of_a_measure);
+    g_test_add_func ("/view/brightness-and-contrast", test_brightness_and_contrast);
     g_test_add_func ("/view/overlay-is-the-blend", test_overlay_is_the_blend);
     return fib_test_run ();
 }

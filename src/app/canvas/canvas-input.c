@@ -10,9 +10,10 @@
 
 typedef struct {
     FibCanvas *canvas;
-    FibSession *session; /* the canvas keeps it */
-    FibPoint pointer, dragged;
-    gboolean panning;
+    FibToolbox *toolbox;
+    FibPoint pointer, pressed, dragged;
+    gboolean held, moved; /* a button is down; it has gone farther than a click may */
+    gboolean with_tool;
     double zoom_at_pinch;
 } Input;
 
@@ -26,6 +27,8 @@ static void
 on_motion (GtkEventControllerMotion *motion, double x, double y, Input *input)
 {
     input->pointer = (FibPoint){ x, y };
+    if (!input->held)
+        fib_toolbox_hover (input->toolbox, input->pointer);
 }
 
 static gboolean
@@ -47,7 +50,8 @@ static void
 on_pinch_begin (GtkGesture *pinch, GdkEventSequence *sequence, Input *input)
 {
     input->zoom_at_pinch = fib_canvas_get_zoom (input->canvas);
-    input->panning = TRUE;
+    input->with_tool = FALSE;
+    fib_toolbox_drop_stroke (input->toolbox);
 }
 
 static void
@@ -62,46 +66,44 @@ on_pinch (GtkGesture *pinch, double scale, Input *input)
 static void
 on_drag_begin (GtkGestureDrag *drag, double x, double y, Input *input)
 {
+    input->pressed = (FibPoint){ x, y };
     input->dragged = (FibPoint){ 0, 0 };
-    input->panning = FALSE;
+    input->held = TRUE;
+    input->moved = FALSE;
+    input->with_tool =
+        gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (drag)) == GDK_BUTTON_PRIMARY;
     gtk_widget_grab_focus (GTK_WIDGET (input->canvas));
+    if (input->with_tool)
+        fib_toolbox_press (input->toolbox, input->pressed, holds (drag, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
 }
 
 static void
 on_drag_update (GtkGestureDrag *drag, double x, double y, Input *input)
 {
     GtkWidget *widget = GTK_WIDGET (input->canvas);
+    FibPoint offset = { x, y };
 
-    if (!input->panning && !gtk_drag_check_threshold (widget, 0, 0, (int) x, (int) y))
+    if (input->with_tool && !fib_toolbox_pans (input->toolbox)) {
+        fib_toolbox_drag (input->toolbox, fib_point_add (input->pressed, offset));
         return;
-    input->panning = TRUE;
+    }
+    if (!input->moved && !gtk_drag_check_threshold (widget, 0, 0, (int) x, (int) y))
+        return;
+    input->moved = TRUE;
     gtk_widget_set_cursor_from_name (widget, "grabbing");
-    fib_canvas_pan (input->canvas, fib_point_sub ((FibPoint){ x, y }, input->dragged));
-    input->dragged = (FibPoint){ x, y };
-}
-
-static void
-select_at (Input *input, FibPoint point, gboolean extend)
-{
-    const FibPicture *picture = fib_session_get_picture (input->session);
-    const FibFibre *fibre = fib_result_find_at (picture->result, fib_canvas_to_image (input->canvas, point));
-
-    if (!extend)
-        fib_session_select (input->session, fibre ? &fibre->id : NULL, fibre ? 1 : 0);
-    else if (fibre)
-        fib_session_toggle_selected (input->session, fibre->id);
+    fib_canvas_pan (input->canvas, fib_point_sub (offset, input->dragged));
+    input->dragged = offset;
 }
 
 static void
 on_drag_end (GtkGestureDrag *drag, double x, double y, Input *input)
 {
-    FibPoint start = { 0, 0 };
-
-    gtk_widget_set_cursor (GTK_WIDGET (input->canvas), NULL);
-    if (!input->panning &&
-        gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (drag)) == GDK_BUTTON_PRIMARY &&
-        gtk_gesture_drag_get_start_point (drag, &start.x, &start.y))
-        select_at (input, start, holds (drag, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
+    input->held = FALSE;
+    if (input->with_tool && input->moved)
+        fib_toolbox_drop_stroke (input->toolbox);
+    else if (input->with_tool)
+        fib_toolbox_release (input->toolbox);
+    fib_toolbox_hover (input->toolbox, input->pointer);
 }
 
 static gboolean
@@ -116,7 +118,7 @@ on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType stat
 }
 
 void
-fib_canvas_add_input (FibCanvas *canvas, FibSession *session)
+fib_canvas_add_input (FibCanvas *canvas, FibToolbox *toolbox)
 {
     Input *input = g_new0 (Input, 1);
     GtkEventController *motion = gtk_event_controller_motion_new ();
@@ -125,7 +127,7 @@ fib_canvas_add_input (FibCanvas *canvas, FibSession *session)
     GtkGesture *drag = gtk_gesture_drag_new (), *pinch = gtk_gesture_zoom_new ();
     const gpointer controllers[] = { motion, scroll, keys, drag, pinch };
 
-    *input = (Input){ canvas, session };
+    *input = (Input){ canvas, toolbox };
     g_object_set_data_full (G_OBJECT (canvas), "input", input, g_free);
     gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
     g_signal_connect (motion, "enter", G_CALLBACK (on_motion), input);

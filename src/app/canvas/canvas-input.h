@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/canvas/canvas.h"
+#include "app/tools/toolbox.h"
 
-/* Gives the canvas its gestures: wheel and pinch to zoom, drag and arrows to pan, click to select. */
-void fib_canvas_add_input (FibCanvas *canvas, FibSession *session);
+/* Gives the canvas its gestures: wheel and pinch to zoom, arrows and the other buttons to pan. The primary
+ * button goes to the toolbox. */
+void fib_canvas_add_input (FibCanvas *canvas, FibToolbox *toolbox);

@@ -1,6 +1,8 @@
 #include "app/canvas/canvas.h"
 
+#include "app/canvas/frame.h"
 #include "app/canvas/scale-bar.h"
+#include "view/trace.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +14,6 @@ struct _FibCanvas {
     FibSession *session;
     FibSource *source; /* what the camera looks at */
     FibCamera camera;
-    FibViewSettings settings;
 
     GdkTexture *frame;
     FibViewport frame_viewport, asked_viewport;
@@ -24,20 +25,6 @@ G_DEFINE_FINAL_TYPE (FibCanvas, fib_canvas, GTK_TYPE_WIDGET)
 
 static void ask_for_frame (FibCanvas *self);
 
-/* Takes the surface over, without copying it. */
-static GdkTexture *
-texture_from_surface (cairo_surface_t *surface)
-{
-    int height = cairo_image_surface_get_height (surface);
-    gsize stride = cairo_image_surface_get_stride (surface);
-    g_autoptr (GBytes) bytes =
-        g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
-                                    (GDestroyNotify) cairo_surface_destroy, surface);
-
-    return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, bytes,
-                                   stride);
-}
-
 static void
 on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
 {
@@ -45,7 +32,7 @@ on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
     g_autoptr (GError) error = NULL;
     g_autoptr (FibSource) source = g_steal_pointer (&self->asked_source);
     cairo_surface_t *surface = fib_worker_render_finish (answer, &error);
-    g_autoptr (GdkTexture) frame = surface ? texture_from_surface (surface) : NULL;
+    g_autoptr (GdkTexture) frame = surface ? fib_texture_from_frame (surface) : NULL;
 
     if (frame && source == self->source) {
         g_set_object (&self->frame, frame);
@@ -66,7 +53,7 @@ ask_for_frame (FibCanvas *self)
     if (self->asked_source || !self->source || self->camera.width < 1 || self->camera.height < 1)
         return;
 
-    FibScene scene = { self->settings, fib_camera_viewport (&self->camera),
+    FibScene scene = { fib_session_get_view (self->session), fib_camera_viewport (&self->camera),
                        fib_session_get_selection (self->session) };
     scene.settings.preview_threshold = fib_session_get_preview_threshold (self->session);
     self->stale = FALSE;
@@ -108,20 +95,10 @@ fib_canvas_set_session (FibCanvas *self, FibSession *session)
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "selection-changed", G_CALLBACK (ask_for_frame), self,
                              G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "view-changed", G_CALLBACK (ask_for_frame), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "pointed-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                             G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "preview-changed", G_CALLBACK (ask_for_frame), self, G_CONNECT_SWAPPED);
-}
-
-FibViewSettings
-fib_canvas_get_settings (FibCanvas *self)
-{
-    return self->settings;
-}
-
-void
-fib_canvas_set_settings (FibCanvas *self, FibViewSettings settings)
-{
-    self->settings = settings;
-    ask_for_frame (self);
 }
 
 static FibPoint
@@ -199,6 +176,32 @@ fib_canvas_get_frame (FibCanvas *self)
     return self->stale || self->asked_source ? NULL : self->frame;
 }
 
+/* GTK would rasterise a node of the whole canvas in every frame, so the node is cut to what is drawn. */
+static void
+snapshot_marks (FibCanvas *self, GtkSnapshot *snapshot)
+{
+    GtkWidget *widget = GTK_WIDGET (self);
+    cairo_rectangle_t ink = { 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
+    FibViewport viewport = { fib_canvas_to_image (self, (FibPoint){ 0, 0 }),
+                             self->camera.zoom / self->camera.scale, .scale = 1 };
+    cairo_surface_t *marks = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, &ink);
+    cairo_t *cr = cairo_create (marks);
+
+    if (fib_session_get_pointed (self->session))
+        fib_trace_draw_rung (cr, fib_session_get_pointed (self->session), &viewport);
+    if (!fib_session_get_view (self->session).bare)
+        g_signal_emit_by_name (self, "draw-over", cr);
+    cairo_destroy (cr);
+    cairo_recording_surface_ink_extents (marks, &ink.x, &ink.y, &ink.width, &ink.height);
+    if (ink.width > 0 && ink.height > 0) {
+        cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (ink.x, ink.y, ink.width, ink.height));
+        cairo_set_source_surface (cr, marks, 0, 0);
+        cairo_paint (cr);
+        cairo_destroy (cr);
+    }
+    cairo_surface_destroy (marks);
+}
+
 static void
 fib_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -216,6 +219,7 @@ fib_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
         &GRAPHENE_RECT_INIT (corner.x, corner.y, drawn->width * stretch, drawn->height * stretch));
     fib_scale_bar_snapshot (widget, snapshot, foot, zoom,
                             fib_session_get_shown_document (self->session)->pixel_size_um);
+    snapshot_marks (self, snapshot);
 }
 
 static void
@@ -253,12 +257,13 @@ fib_canvas_class_init (FibCanvasClass *class)
     gtk_widget_class_set_css_name (widget_class, "canvas");
     gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     g_signal_new ("camera-changed", FIB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("draw-over", FIB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                  G_TYPE_POINTER);
 }
 
 static void
 fib_canvas_init (FibCanvas *self)
 {
-    self->settings = fib_view_settings_default ();
     self->camera = (FibCamera){ .scale = 1, .zoom = 1, .fitted = TRUE };
     gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);

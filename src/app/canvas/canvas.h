@@ -6,15 +6,12 @@
 #include <gtk/gtk.h>
 
 /* Shows the session's picture. It moves its last frame at once and asks the worker for a new one. Points are
- * in the widget's coordinates unless they say otherwise. Signal: "camera-changed". */
+ * in the widget's coordinates unless they say otherwise. Signals: "camera-changed", and "draw-over" with a
+ * cairo_t to draw on. */
 #define FIB_TYPE_CANVAS (fib_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (FibCanvas, fib_canvas, FIB, CANVAS, GtkWidget)
 
 void fib_canvas_set_session (FibCanvas *self, FibSession *session);
-
-/* The session decides the preview of a threshold, whatever the settings say. */
-FibViewSettings fib_canvas_get_settings (FibCanvas *self);
-void fib_canvas_set_settings (FibCanvas *self, FibViewSettings settings);
 
 /* Device pixels to an image pixel. */
 double fib_canvas_get_zoom (FibCanvas *self);

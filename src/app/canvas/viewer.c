@@ -1,6 +1,7 @@
 #include "app/canvas/viewer.h"
 
 #include "app/canvas/canvas-input.h"
+#include "app/canvas/legend.h"
 
 #include <glib/gi18n.h>
 
@@ -8,9 +9,12 @@ struct _FibViewer {
     AdwBin parent;
 
     FibCanvas *canvas;
+    FibToolbox *toolbox;
+    GtkOverlay *overlay;
+    FibLegend *legend;
     GtkDropDown *mode;
     GtkWidget *opacity_scale;
-    GtkAdjustment *opacity;
+    GtkAdjustment *opacity, *brightness, *contrast;
     GtkInscription *readout, *zoom;
 
     FibSession *session; /* the canvas keeps it */
@@ -58,12 +62,26 @@ on_camera_changed (FibViewer *self)
 static void
 on_settings_changed (FibViewer *self)
 {
-    FibViewSettings settings = fib_canvas_get_settings (self->canvas);
+    if (!self->session)
+        return;
 
+    FibViewSettings settings = fib_session_get_view (self->session);
     settings.mode = gtk_drop_down_get_selected (self->mode);
     settings.opacity = gtk_adjustment_get_value (self->opacity);
+    settings.brightness = gtk_adjustment_get_value (self->brightness);
+    settings.contrast = gtk_adjustment_get_value (self->contrast);
     gtk_widget_set_sensitive (self->opacity_scale, settings.mode == FIB_VIEW_BLEND);
-    fib_canvas_set_settings (self->canvas, settings);
+    fib_session_set_view (self->session, settings);
+}
+
+static void
+on_reset_display (FibViewer *self)
+{
+    FibViewSettings standard = fib_view_settings_default ();
+
+    gtk_adjustment_set_value (self->opacity, standard.opacity);
+    gtk_adjustment_set_value (self->brightness, standard.brightness);
+    gtk_adjustment_set_value (self->contrast, standard.contrast);
 }
 
 void
@@ -71,7 +89,9 @@ fib_viewer_set_session (FibViewer *self, FibSession *session)
 {
     self->session = session;
     fib_canvas_set_session (self->canvas, session);
-    fib_canvas_add_input (self->canvas, session);
+    fib_legend_set_session (self->legend, session);
+    fib_toolbox_attach (self->toolbox, session, self->canvas, self->overlay);
+    fib_canvas_add_input (self->canvas, self->toolbox);
     g_signal_connect_object (self->canvas, "camera-changed", G_CALLBACK (on_camera_changed), self,
                              G_CONNECT_SWAPPED);
 }
@@ -80,6 +100,12 @@ FibCanvas *
 fib_viewer_get_canvas (FibViewer *self)
 {
     return self->canvas;
+}
+
+FibToolbox *
+fib_viewer_get_toolbox (FibViewer *self)
+{
+    return self->toolbox;
 }
 
 void
@@ -94,6 +120,8 @@ fib_viewer_class_init (FibViewerClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
     g_type_ensure (FIB_TYPE_CANVAS);
+    g_type_ensure (FIB_TYPE_LEGEND);
+    g_type_ensure (FIB_TYPE_TOOLBOX);
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/viewer.ui");
     gtk_widget_class_bind_template_child (widget_class, FibViewer, canvas);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, mode);
@@ -101,6 +129,12 @@ fib_viewer_class_init (FibViewerClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibViewer, opacity);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, readout);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, zoom);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, toolbox);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, overlay);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, legend);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, brightness);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, contrast);
+    gtk_widget_class_bind_template_callback (widget_class, on_reset_display);
     gtk_widget_class_bind_template_callback (widget_class, on_motion);
     gtk_widget_class_bind_template_callback (widget_class, on_leave);
     gtk_widget_class_bind_template_callback (widget_class, on_settings_changed);
@@ -111,5 +145,5 @@ fib_viewer_init (FibViewer *self)
 {
     self->pointer = (FibPoint){ NAN, NAN };
     gtk_widget_init_template (GTK_WIDGET (self));
-    gtk_adjustment_set_value (self->opacity, fib_view_settings_default ().opacity);
+    on_reset_display (self);
 }

@@ -1,5 +1,6 @@
 #include "app/panel/summary-card.h"
 
+#include "app/panel/measure-choice.h"
 #include "app/panel/swatch.h"
 #include "base/number.h"
 #include "report/statistics.h"
@@ -117,6 +118,8 @@ add_legend_entry (FibSummaryCard *self, FibClass kind)
 static void
 add_measure_row (FibSummaryCard *self, const FibMeasure *measure, int row)
 {
+    g_autofree char *tooltip = fib_measure_explain (measure);
+
     for (int column = 0; column < COLUMN_COUNT; column++) {
         GtkWidget *label = gtk_label_new (column == COLUMN_LABEL ? _(measure->label) : NULL);
 
@@ -125,8 +128,8 @@ add_measure_row (FibSummaryCard *self, const FibMeasure *measure, int row)
         if (column == COLUMN_N || column == COLUMN_UNIT)
             gtk_widget_add_css_class (label, "dim-label");
         if (column == COLUMN_LABEL)
-            g_object_set (label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
-                          _(measure->formula), NULL);
+            g_object_set (label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", tooltip,
+                          NULL);
         gtk_grid_attach (self->measures, label, column, row, 1, 1);
     }
 }

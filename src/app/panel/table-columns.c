@@ -1,15 +1,19 @@
 #include "app/panel/table-columns.h"
 
 #include "app/compat.h"
+#include "app/panel/measure-choice.h"
 #include "app/panel/swatch.h"
 #include "app/panel/table-row.h"
 #include "base/number.h"
-#include "measure/measures.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #define CELL_DIGITS 3
+#define MEASURE_CHARS 7
+
+/* After id and class. */
+#define FIRST_MEASURE 2
 
 typedef enum {
     SHOWS_ID,
@@ -140,8 +144,29 @@ add_column (GtkColumnView *view, const char *title, Column description)
     gtk_column_view_column_set_sorter (added, sorter);
     gtk_column_view_column_set_expand (added, column->content == SHOWS_REMARK);
     gtk_column_view_append_column (view, added);
-    if (column->content == SHOWS_ID || column->content == SHOWS_MEASURE)
-        fib_column_view_right_align_last_title (view);
+
+    g_autofree char *tooltip = column->measure ? fib_measure_explain (column->measure) : NULL;
+    fib_column_view_dress_last_title (view, column->content == SHOWS_ID || column->measure, tooltip);
+}
+
+void
+fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean shown)
+{
+    GListModel *columns = gtk_column_view_get_columns (view);
+
+    if (shown)
+        add_column (view, NULL, (Column){ SHOWS_MEASURE, measure, MEASURE_CHARS });
+    for (guint i = 0; i < g_list_model_get_n_items (columns); i++) {
+        g_autoptr (GtkColumnViewColumn) each = g_list_model_get_item (columns, i);
+
+        if (((const Column *) g_object_get_data (G_OBJECT (each), "column"))->measure != measure)
+            continue;
+        if (shown)
+            gtk_column_view_insert_column (view, FIRST_MEASURE, each);
+        else
+            gtk_column_view_remove_column (view, each);
+        return;
+    }
 }
 
 void
@@ -151,7 +176,7 @@ fib_table_columns_add (GtkColumnView *view)
     add_column (view, _("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
     for (guint i = 0; i < fib_measure_count (); i++)
         if (fib_measure_at (i)->headline)
-            add_column (view, NULL, (Column){ SHOWS_MEASURE, fib_measure_at (i), 7 });
+            add_column (view, NULL, (Column){ SHOWS_MEASURE, fib_measure_at (i), MEASURE_CHARS });
     add_column (view, _("Remark"), (Column){ SHOWS_REMARK, NULL, 24 });
 }
 

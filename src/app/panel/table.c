@@ -1,13 +1,21 @@
 #include "app/panel/table.h"
 
 #include "app/compat.h"
+#include "app/panel/measure-choice.h"
 #include "app/panel/table-columns.h"
 #include "app/panel/table-row.h"
+
+#include <glib/gi18n.h>
+
+/* Few enough rows for a laptop's screen. */
+#define CHOICE_COLUMNS 3
 
 struct _FibTable {
     AdwBin parent;
 
     GtkColumnView *view;
+    GtkLabel *count, *symbols;
+    GtkGrid *choices;
     GListStore *rows;             /* unsorted; the view's model keeps it */
     GtkSelectionModel *selection; /* in the order shown */
 
@@ -47,10 +55,54 @@ show_selection (FibTable *self)
 }
 
 static void
+show_count (FibTable *self)
+{
+    guint all = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+    guint selected = g_hash_table_size (fib_session_get_selection (self->session));
+    g_autofree char *text =
+        selected
+            ? g_strdup_printf (ngettext ("%u of %u selected", "%u of %u selected", selected), selected, all)
+            : g_strdup_printf (ngettext ("%u object", "%u objects", all), all);
+
+    gtk_label_set_text (self->count, text);
+}
+
+static void
+on_column_toggled (GtkCheckButton *button, FibTable *self)
+{
+    const FibPicture *picture = fib_session_get_picture (self->session);
+
+    fib_table_columns_show (self->view, g_object_get_data (G_OBJECT (button), "measure"),
+                            gtk_check_button_get_active (button));
+    fib_table_columns_set_calibrated (self->view, picture && picture->result->pixel_size_um > 0);
+    gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), 0);
+}
+
+static void
+add_column_choices (FibTable *self)
+{
+    int rows = fib_div_up ((int) fib_measure_count (), CHOICE_COLUMNS);
+
+    for (int i = 0; i < (int) fib_measure_count (); i++) {
+        const FibMeasure *measure = fib_measure_at (i);
+        g_autofree char *tooltip = fib_measure_explain (measure);
+        GtkWidget *button =
+            g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                          _(measure->label), "active", measure->headline, "tooltip-text", tooltip, NULL);
+
+        g_object_set_data (G_OBJECT (button), "measure", (gpointer) measure);
+        g_signal_connect (button, "toggled", G_CALLBACK (on_column_toggled), self);
+        gtk_grid_attach (self->choices, button, i / rows, i % rows, 1, 1);
+    }
+    gtk_label_set_text (self->symbols, fib_measure_symbols ());
+}
+
+static void
 on_session_selection (FibTable *self)
 {
     guint position = self->syncing ? G_MAXUINT : show_selection (self);
 
+    show_count (self);
     if (position != G_MAXUINT)
         fib_column_view_scroll_to (self->view, position);
 }
@@ -124,6 +176,7 @@ on_picture_changed (FibTable *self)
         fib_column_view_scroll_to (self->view, top);
     fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
     show_selection (self);
+    show_count (self);
 }
 
 /* GTK would follow the row that was at the top, and hide the extremes that one sorts to see. */
@@ -151,6 +204,9 @@ fib_table_class_init (FibTableClass *class)
 
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/table.ui");
     gtk_widget_class_bind_template_child (widget_class, FibTable, view);
+    gtk_widget_class_bind_template_child (widget_class, FibTable, count);
+    gtk_widget_class_bind_template_child (widget_class, FibTable, symbols);
+    gtk_widget_class_bind_template_child (widget_class, FibTable, choices);
     gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
     g_signal_new ("picked", FIB_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -160,6 +216,7 @@ fib_table_init (FibTable *self)
 {
     gtk_widget_init_template (GTK_WIDGET (self));
     fib_table_columns_add (self->view);
+    add_column_choices (self);
     self->rows = g_list_store_new (FIB_TYPE_TABLE_ROW);
 
     GtkMultiSorter *sorter = gtk_multi_sorter_new ();

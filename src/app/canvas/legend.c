@@ -1,0 +1,75 @@
+#include "app/canvas/legend.h"
+
+#include "app/compat.h"
+#include "app/panel/measure-choice.h"
+#include "report/chart-ramp.h"
+#include "view/colouring.h"
+
+struct _FibLegend {
+    AdwBin parent;
+
+    GtkWidget *title, *measure, *ramp, *nothing;
+    GtkLabel *unit;
+
+    FibAxis values;
+};
+
+G_DEFINE_FINAL_TYPE (FibLegend, fib_legend, ADW_TYPE_BIN)
+
+static void
+draw_ramp (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+    FibChartStyle style = fib_widget_chart_style (GTK_WIDGET (area));
+    fib_ramp_draw (FIB_LEGEND (self)->values, &style, cr, width, height);
+}
+
+static void
+update (FibLegend *self, FibSession *session)
+{
+    const FibPicture *picture = fib_session_get_picture (session);
+    FibViewSettings view = fib_session_get_view (session);
+    gboolean shown = picture && fib_view_is_coloured (view.mode), local = view.mode == FIB_VIEW_THICKNESS;
+
+    gtk_widget_set_visible (GTK_WIDGET (self), shown);
+    if (!shown)
+        return;
+
+    const FibMeasure *measure = local ? fib_measure_find ("wall_thickness_mean") : view.measure;
+    gboolean any = fib_colouring_range (picture->result, &view, &self->values.low, &self->values.high);
+
+    gtk_label_set_text (self->unit, fib_measure_unit_symbol (measure, picture->result->pixel_size_um > 0));
+    gtk_widget_set_visible (self->title, local);
+    gtk_widget_set_visible (self->measure, !local);
+    gtk_widget_set_visible (self->ramp, any);
+    gtk_widget_set_visible (self->nothing, !any);
+    gtk_widget_queue_draw (self->ramp);
+}
+
+void
+fib_legend_set_session (FibLegend *self, FibSession *session)
+{
+    fib_measure_choice_bind (GTK_DROP_DOWN (self->measure), session);
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "view-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    update (self, session);
+}
+
+static void
+fib_legend_class_init (FibLegendClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/legend.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibLegend, title);
+    gtk_widget_class_bind_template_child (widget_class, FibLegend, measure);
+    gtk_widget_class_bind_template_child (widget_class, FibLegend, ramp);
+    gtk_widget_class_bind_template_child (widget_class, FibLegend, nothing);
+    gtk_widget_class_bind_template_child (widget_class, FibLegend, unit);
+}
+
+static void
+fib_legend_init (FibLegend *self)
+{
+    gtk_widget_init_template (GTK_WIDGET (self));
+    gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->ramp), draw_ramp, self, NULL);
+}

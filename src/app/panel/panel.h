@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/session.h"
+
+#include <adwaita.h>
+
+/* The measurements: pages of summary, histogram and detail above the table. Signal: "picked", as the table's.
+ */
+#define FIB_TYPE_PANEL (fib_panel_get_type ())
+G_DECLARE_FINAL_TYPE (FibPanel, fib_panel, FIB, PANEL, AdwBin)
+
+void fib_panel_set_session (FibPanel *self, FibSession *session);

@@ -1,0 +1,74 @@
+#include "app/tools/tool.h"
+
+#include "app/compat.h"
+#include "view/trace.h"
+
+#define TICK_REACH 6
+#define LABEL_PADDING 3
+
+const FibTool *const *
+fib_tools (void)
+{
+    static const FibTool *const tools[] = { &fib_tool_select, &fib_tool_ruler, NULL };
+    return tools;
+}
+
+FibPoint
+fib_stroke_first (const FibStroke *stroke)
+{
+    return g_array_index (stroke->points, FibPoint, 0);
+}
+
+FibPoint
+fib_stroke_last (const FibStroke *stroke)
+{
+    return g_array_index (stroke->points, FibPoint, stroke->points->len - 1);
+}
+
+void
+fib_stroke_draw_label (const FibStroke *stroke, cairo_t *cr, const char *text, FibPoint at, FibPoint align)
+{
+    GtkWidget *canvas = GTK_WIDGET (stroke->canvas);
+    FibChartStyle style = fib_widget_chart_style (canvas);
+    FibPoint size = fib_chart_text_size (&style, text);
+    double height = size.y + 2 * LABEL_PADDING, radius = height / 2, width = size.x + height;
+    double left = fmax (0, fmin (at.x - align.x * width, gtk_widget_get_width (canvas) - width));
+    double top = fmax (0, fmin (at.y - align.y * height, gtk_widget_get_height (canvas) - height));
+
+    cairo_new_path (cr);
+    cairo_arc (cr, left + radius, top + radius, radius, G_PI / 2, 3 * G_PI / 2);
+    cairo_arc (cr, left + width - radius, top + radius, radius, -G_PI / 2, G_PI / 2);
+    cairo_set_source_rgba (cr, 0, 0, 0, 0.75);
+    cairo_fill (cr);
+    cairo_set_source_rgb (cr, 1, 1, 1);
+    fib_chart_text (cr, &style, text, (FibPoint){ left + radius, top + LABEL_PADDING }, (FibPoint){ 0, 0 });
+}
+
+static void
+add_line (cairo_t *cr, FibPoint from, FibPoint to)
+{
+    cairo_move_to (cr, from.x, from.y);
+    cairo_line_to (cr, to.x, to.y);
+}
+
+void
+fib_stroke_draw_span (const FibStroke *stroke, cairo_t *cr, FibPoint from, FibPoint to, const char *text)
+{
+    const FibPoint ends[] = { fib_canvas_from_image (stroke->canvas, from),
+                              fib_canvas_from_image (stroke->canvas, to) };
+    FibPoint along = fib_point_unit (fib_point_sub (ends[1], ends[0]));
+    FibPoint up = along.x >= 0 ? (FibPoint){ along.y, -along.x } : (FibPoint){ -along.y, along.x };
+    /* The side or corner of the label that faces the line, so that it never covers what is measured. */
+    FibPoint align = { CLAMP (0.5 - 2 * up.x, 0, 1), CLAMP (0.5 - 2 * up.y, 0, 1) };
+    FibPoint place = fib_point_step (fib_point_mix (ends[0], ends[1], 0.5), up, 2 * TICK_REACH);
+    double left = 0, top = 0, right = 0, bottom = 0;
+
+    add_line (cr, ends[0], ends[1]);
+    for (int i = 0; i < 2; i++)
+        add_line (cr, fib_point_step (ends[i], up, TICK_REACH), fib_point_step (ends[i], up, -TICK_REACH));
+    cairo_path_extents (cr, &left, &top, &right, &bottom);
+    fib_trace_highlight (cr, 1.5);
+    if (right > 0 && bottom > 0 && left < gtk_widget_get_width (GTK_WIDGET (stroke->canvas)) &&
+        top < gtk_widget_get_height (GTK_WIDGET (stroke->canvas)))
+        fib_stroke_draw_label (stroke, cr, text, place, align);
+}

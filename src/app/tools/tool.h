@@ -1,0 +1,56 @@
+#pragma once
+
+/* What the primary button does on the canvas. A tool is one file that defines a FibTool, and one line in
+ * fib_tools(). It keeps no state: each call gets the whole stroke. */
+
+#include "app/canvas/canvas.h"
+
+/* The newest gesture. It stays after the release, until the next press, another tool or another image. */
+typedef struct {
+    FibSession *session; /* has a picture whenever there are points */
+    FibCanvas *canvas;
+    GtkWidget *controls; /* the tool's own, or NULL */
+    GArray *points;    /* of FibPoint in image coordinates, from the press on; empty if there is no gesture */
+    gboolean held;     /* the button is still down */
+    gboolean modified; /* Shift or Ctrl was down at the press */
+} FibStroke;
+
+/* Texts are marked for translation, not translated. Any function may be NULL. */
+typedef struct {
+    const char *name; /* the target of the action "win.tool" */
+    const char *label, *icon, *cursor;
+    const char *key;  /* one letter */
+    const char *hint; /* one line, shown over the canvas */
+    gboolean pans;    /* a drag pans, and the tool gets only clicks */
+
+    /* Widgets to stand beside the hint. The stroke outlives them. */
+    GtkWidget *(*new_controls) (const FibStroke *stroke);
+
+    /* After the press and each move, and when the stroke is dropped or the picture under it changes. */
+    void (*changed) (const FibStroke *stroke);
+    void (*release) (const FibStroke *stroke);
+
+    /* In the canvas's coordinates, while the tool is chosen; also with an empty stroke. */
+    void (*draw) (const FibStroke *stroke, cairo_t *cr);
+
+    /* A handle is drawn whichever tool is chosen, and takes a press from a tool that pans. */
+    void (*draw_handle) (const FibStroke *stroke, cairo_t *cr);
+    gboolean (*has_handle_at) (const FibStroke *stroke, FibPoint on_canvas);
+} FibTool;
+
+extern const FibTool fib_tool_select, fib_tool_ruler;
+
+/* In the order of their buttons, up to NULL. The first is the one to return to. */
+const FibTool *const *fib_tools (void);
+
+/* Of a stroke that is not empty. */
+FibPoint fib_stroke_first (const FibStroke *stroke);
+FibPoint fib_stroke_last (const FibStroke *stroke);
+
+/* White text on a dark plate, kept within the canvas. `align` is as in fib_chart_text(). */
+void fib_stroke_draw_label (const FibStroke *stroke, cairo_t *cr, const char *text, FibPoint at,
+                            FibPoint align);
+
+/* A line with a tick at each end and a label beside it. Its ends are in image coordinates. */
+void fib_stroke_draw_span (const FibStroke *stroke, cairo_t *cr, FibPoint from, FibPoint to,
+                           const char *text);
