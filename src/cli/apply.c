@@ -8,9 +8,11 @@
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
 #include "ops/filter/threshold.h"
+#include "ops/lines/sobel.h"
 #include "ops/morphology/distance.h"
 #include "ops/morphology/morphology.h"
 #include "ops/morphology/skeleton.h"
+#include "segment/survey.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -84,6 +86,34 @@ run_susan (FibWorkImage *work, double argument)
     return fib_susan (work->gpu, grey, argument * work->scale, 1);
 }
 
+/* The survey speaks in working levels, which have a range of their own and may be upside down. */
+static FibImage *
+run_flatten (FibWorkImage *work, double argument)
+{
+    const FibImage *grey = fib_work_image_grey (work);
+    g_autoptr (FibPlane) plane = fib_image_download (work->gpu, grey);
+    FibRecipe recipe = fib_recipe_default ();
+    FibSurvey survey = fib_survey (plane, fib_plane_rect (plane), &recipe);
+    double black = fib_survey_to_file (&survey, 0), gain = fib_survey_to_file (&survey, 1) - black;
+    FibSurface background = survey.floor;
+
+    for (int j = 0; j < 4; j++)
+        for (int i = 0; i < 4; i++)
+            background.terms[j][i] *= (float) gain;
+    background.terms[0][0] += (float) black;
+    return fib_level (work->gpu, grey, &background, &survey.span, fib_survey_to_file (&survey, survey.resin));
+}
+
+static FibImage *
+run_sobel (FibWorkImage *work, double argument)
+{
+    FibImage *edges = fib_sobel (work->gpu, fib_work_image_grey (work));
+
+    /* They are differences, which start from 0 wherever the levels did. */
+    work->offset = 0;
+    return edges;
+}
+
 static FibImage *
 run_threshold (FibWorkImage *work, double argument)
 {
@@ -136,15 +166,19 @@ run_distance (FibWorkImage *work, double argument)
 static const StepType step_types[] = {
     { "median", &shape, run_median, N_("Median of 5, 9, 25 or 21 pixels: cross, 3x3, 5x5 or round") },
       { "susan", &contrast, run_susan, N_("One pass of smoothing that keeps edges of over T levels") },
-        { "threshold", &level, run_threshold, N_("The mask of the pixels that are at least V") },
-          { "erode", NULL, run_erode, N_("The least value in each 3x3 square") },
-            { "dilate", NULL, run_dilate, N_("The greatest value in each 3x3 square") },
-              { "open", NULL, run_open, N_("Erode, then dilate: removes bright specks") },
-                { "close", NULL, run_close, N_("Dilate, then erode: fills dark specks") },
-                  { "thin", NULL, run_thin, N_("A skeleton that keeps every object and hole") },
-                    { "prune", &rounds, run_prune, N_("Take N pixels off every free end of a skeleton") },
-                      { "distance", NULL, run_distance, N_("Exact distance to the background, in pixels") },
-                    };
+        { "flatten", NULL, run_flatten, N_("Remove shading, keeping the usual levels") },
+          { "sobel", NULL, run_sobel, N_("The strength of edges: a step gives its own height") },
+            { "threshold", &level, run_threshold, N_("The mask of the pixels that are at least V") },
+              { "erode", NULL, run_erode, N_("The least value in each 3x3 square") },
+                { "dilate", NULL, run_dilate, N_("The greatest value in each 3x3 square") },
+                  { "open", NULL, run_open, N_("Erode, then dilate: removes bright specks") },
+                    { "close", NULL, run_close, N_("Dilate, then erode: fills dark specks") },
+                      { "thin", NULL, run_thin, N_("A skeleton that keeps every object and hole") },
+                        { "prune", &rounds, run_prune,
+                          N_("Take N pixels off every free end of a skeleton") },
+                          { "distance", NULL, run_distance,
+                            N_("Exact distance to the background, in pixels") },
+                        };
 
 static char *
 spell_step (const StepType *type)

@@ -1,7 +1,9 @@
 uses = [report, score]
 fixture = files('fixture.c')
 programs = {
+  'artefacts': fixture,
   'engine': fixture,
   'real-walls': fixture,
   'shapes': fixture,
+  'solid': fixture,
 }

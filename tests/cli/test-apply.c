@@ -57,6 +57,8 @@ test_steps (void)
           { 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1 } },
         { { "susan:2" }, u8, { 10, 10, 10, 200, 200, 200, 200 }, u8, { 10, 10, 10, 200, 200, 200, 200 } },
         { { "susan:20" }, u8, { 50, 50, 50, 60, 50, 50, 50 }, u8, { 51, 51, 52, 52, 52, 51, 51 } },
+        { { "sobel" }, u8, { 10, 10, 60, 60, 60, 0, 0 }, u8, { 0, 50, 50, 0, 60, 60, 0 } },
+        { { "sobel" }, f32, { -3, -3, 5, 5, 5, 4, 4 }, f32, { 0, 8, 8, 0, 1, 1, 0 } },
         { { "threshold:128" }, u8, { 0, 127, 128, 129, 255, 0, 0 }, u8, { 0, 0, 255, 255, 255, 0, 0 } },
         { { "threshold:1e30" }, u16, { 65535 }, u8, { 0 } },
         { { "threshold:-0.5" },
@@ -136,11 +138,37 @@ test_help (void)
     g_assert_nonnull (strstr (outcome.out, "susan:T"));
 }
 
+/* Bars of 50 levels on a slope of 40, for both polarities. */
+static void
+test_flatten (void)
+{
+    g_autofree char *in = fib_test_path ("shaded.tif"), *out = fib_test_path ("flat.tif");
+
+    for (int contrast = -50; contrast <= 50; contrast += 100) {
+        g_autoptr (FibPlane) shaded = fib_plane_new (FIB_PIXEL_U8, 200, 150);
+        g_autoptr (FibPlane) want = fib_plane_new (FIB_PIXEL_U8, 200, 150);
+
+        for (int y = 0; y < 150; y++) {
+            for (int x = 0; x < 200; x++) {
+                fib_plane_set (want, x, y, 120 + (y % 30 < 8 ? contrast : 0));
+                fib_plane_set (shaded, x, y, fib_plane_get (want, x, y) + 0.2 * (x - 100));
+            }
+        }
+        g_assert_true (fib_tiff_write (in, shaded, NULL));
+
+        g_auto (FibTestOutcome) outcome = fib_test_cli (NULL, "apply", in, "--out", out, "flatten", NULL);
+        g_assert_cmpint (outcome.status, ==, 0);
+        g_autoptr (FibSource) flat = fib_image_file_read (out, NULL, NULL);
+        fib_test_assert_planes (flat->grey, want, 2, "flattened");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/apply/steps", test_steps);
+    g_test_add_func ("/apply/flatten", test_flatten);
     g_test_add_func ("/apply/wrong-steps", test_wrong_steps);
     g_test_add_func ("/apply/missing-things", test_missing_things);
     g_test_add_func ("/apply/help", test_help);

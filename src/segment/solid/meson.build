@@ -1,3 +1,5 @@
 segment_sources += files(
+  'hills.c',
+  'relief.c',
   'solid.c',
 )

@@ -1,0 +1,108 @@
+/* The preset for fibres without a lumen. */
+
+#include "analysis/fixture.h"
+
+static FibResult *
+examine (FibPlane *matter, double blur_px, const char *separate)
+{
+    FibRecipe recipe = fib_recipe_default ();
+    FibImaging imaging = fib_test_imaging ();
+
+    imaging.blur_px = blur_px;
+    imaging.noise = 5;
+    for (gsize i = 0; i < fib_plane_count (matter); i++)
+        ((float *) matter->pixels)[i] = MIN (1, ((float *) matter->pixels)[i]);
+    g_assert_true (fib_recipe_parse (&recipe, "preset", "solid", NULL));
+    g_assert_true (fib_recipe_parse (&recipe, "separate", separate, NULL));
+    return fib_test_examine (matter, &imaging, &recipe);
+}
+
+/* Seven discs, each touching its neighbours. */
+static FibPlane *
+new_rosette (double radius)
+{
+    int side = (int) (10 * radius) + 8;
+    FibPlane *matter = fib_test_slide (side, side);
+    FibPoint middle = { side / 2.0 + 0.3, side / 2.0 - 0.2 };
+
+    for (int i = 0; i < 7; i++) {
+        FibPoint towards = { cos (0.2 + i * G_PI / 3), sin (0.2 + i * G_PI / 3) };
+        fib_test_draw_ellipse (matter, fib_point_step (middle, towards, i ? 2 * radius : 0), radius, radius,
+                               0, 1);
+    }
+    return matter;
+}
+
+static void
+test_touching_discs (void)
+{
+    const double radii[] = { 2, 3, 5, 7, 20, 100 };
+
+    for (gsize i = 0; i < G_N_ELEMENTS (radii); i++) {
+        g_autoptr (FibPlane) matter = new_rosette (radii[i]);
+        g_autoptr (FibResult) result = examine (matter, MIN (0.9, radii[i] / 5), "on");
+
+        g_test_message ("Radius %g", radii[i]);
+        g_assert_cmpuint (result->fibres->len, ==, 7);
+        for (guint n = 0; n < 7; n++) {
+            const FibFibre *fibre = result->fibres->pdata[n];
+            g_assert_cmpint (fibre->kind, ==, FIB_CLASS_SOLID);
+            g_assert_cmpfloat_with_epsilon (sqrt (fibre->shape.wall_area / G_PI), radii[i], 0.5);
+            g_assert_cmpint (fibre->doubts & FIB_DOUBT_TWO_FIBRES, ==, 0);
+        }
+    }
+}
+
+static void
+test_unseparated (void)
+{
+    g_autoptr (FibPlane) matter = new_rosette (12);
+    g_autoptr (FibResult) result = examine (matter, 0.9, "off");
+
+    g_assert_true (fib_test_only_fibre (result)->doubts & FIB_DOUBT_TWO_FIBRES);
+}
+
+/* Two long ellipses in a T, one with a pore, and a speck. */
+static void
+test_ellipses (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (260, 240);
+
+    fib_test_draw_ellipse (matter, (FibPoint){ 130, 50 }, 60, 20, 0, 1);
+    fib_test_draw_ellipse (matter, (FibPoint){ 130, 129.5 }, 60, 20, G_PI / 2, 1);
+    fib_test_draw_ellipse (matter, (FibPoint){ 130, 130 }, 1.8, 1.8, 0, -1);
+    fib_test_draw_ellipse (matter, (FibPoint){ 40, 210 }, 4, 3, 0, 1);
+
+    g_autoptr (FibResult) result = examine (matter, 0.9, "on");
+    g_assert_cmpuint (result->fibres->len, ==, 3);
+    for (guint n = 0; n < 2; n++) {
+        const FibFibre *fibre = result->fibres->pdata[n];
+        g_assert_cmpfloat_with_epsilon (fibre->shape.wall_area, G_PI * 60 * 20, 60);
+        g_assert_cmpint (fibre->doubts, ==, 0);
+    }
+    g_assert_cmpint (((const FibFibre *) result->fibres->pdata[2])->kind, ==, FIB_CLASS_FINES);
+}
+
+/* Discs that overlap by half leave too slight a waist to cut. */
+static void
+test_doubtful_clump (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (160, 140);
+
+    fib_test_draw_ellipse (matter, (FibPoint){ 68, 70 }, 30, 30, 0, 1);
+    fib_test_draw_ellipse (matter, (FibPoint){ 93, 70 }, 30, 30, 0, 1);
+
+    g_autoptr (FibResult) result = examine (matter, 0.9, "on");
+    g_assert_true (fib_test_only_fibre (result)->doubts & FIB_DOUBT_TWO_FIBRES);
+}
+
+int
+main (int argc, char **argv)
+{
+    g_test_init (&argc, &argv, NULL);
+    g_test_add_func ("/solid/touching-discs", test_touching_discs);
+    g_test_add_func ("/solid/unseparated", test_unseparated);
+    g_test_add_func ("/solid/ellipses", test_ellipses);
+    g_test_add_func ("/solid/doubtful-clump", test_doubtful_clump);
+    return fib_test_run_with_engine ();
+}
