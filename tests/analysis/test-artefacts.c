@@ -152,6 +152,7 @@ test_not_bubbles (void)
 
 typedef struct {
     double angle, length, width, in_resin, in_wall;
+    double most_error; /* noise alone gives about 0.15, and a wall breaks at 0.5 */
 } Scratch;
 
 static void
@@ -170,8 +171,9 @@ static void
 test_scratches (void)
 {
     const Scratch scratches[] = {
-        { 0, 1000, 2.4, -0.2, -0.9 }, { G_PI / 2, 1000, 2, 0.6, 0.6 }, { G_PI / 4, 1000, 3, -0.5, -1.5 },
-        { 0.65, 1000, 2.5, 1, 0.2 },  { 2.5, 420, 2.5, -0.3, -0.9 },   { 1.7, 1000, 5, -0.3, -0.7 },
+        { 0, 1000, 2.4, -0.2, -0.9, 0.22 },      { G_PI / 2, 1000, 2, 0.6, 0.6, 0.22 },
+        { G_PI / 4, 1000, 3, -0.5, -1.5, 0.45 }, { 0.65, 1000, 2.5, 1, 0.2, 0.22 },
+        { 2.5, 420, 2.5, -0.3, -0.9, 0.22 },     { 1.7, 1000, 5, -0.3, -0.7, 0.22 },
     };
     g_autoptr (FibPlane) sound = new_rings ();
 
@@ -182,7 +184,7 @@ test_scratches (void)
         g_auto (Outcome) outcome = mend (matter, NULL);
         g_test_message ("Scratch %zu leaves %.2f", i, worst_error (&outcome, sound));
         g_assert_cmpuint (outcome.bubbles->len, ==, 0);
-        g_assert_cmpfloat (worst_error (&outcome, sound), <, 9.25);
+        g_assert_cmpfloat (worst_error (&outcome, sound), <, scratches[i].most_error);
     }
 }
 

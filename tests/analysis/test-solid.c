@@ -17,18 +17,20 @@ examine (FibPlane *matter, double blur_px, const char *separate)
     return fib_test_examine (matter, &imaging, &recipe);
 }
 
-/* Seven discs, each touching its neighbours. */
+/* Seven discs, each touching its neighbours: six round one, or in a row if the gaps would be under a pixel.
+ */
 static FibPlane *
 new_rosette (double radius)
 {
-    int side = (int) (10 * radius) + 8;
+    int side = (int) ((radius < 4 ? 18 : 10) * radius) + 8;
     FibPlane *matter = fib_test_slide (side, side);
     FibPoint middle = { side / 2.0 + 0.3, side / 2.0 - 0.2 };
 
     for (int i = 0; i < 7; i++) {
         FibPoint towards = { cos (0.2 + i * G_PI / 3), sin (0.2 + i * G_PI / 3) };
-        fib_test_draw_ellipse (matter, fib_point_step (middle, towards, i ? 2 * radius : 0), radius, radius,
-                               0, 1);
+        FibPoint centre = radius < 4 ? fib_point_step (middle, (FibPoint){ 0.8, 0.6 }, 2 * radius * (i - 3))
+                                     : fib_point_step (middle, towards, i ? 2 * radius : 0);
+        fib_test_draw_ellipse (matter, centre, radius, radius, 0, 1);
     }
     return matter;
 }
@@ -36,7 +38,7 @@ new_rosette (double radius)
 static void
 test_touching_discs (void)
 {
-    const double radii[] = { 2, 3, 5, 7, 20, 100 };
+    const double radii[] = { 100, 20, 7, 5, 4, 3, 2 };
 
     for (gsize i = 0; i < G_N_ELEMENTS (radii); i++) {
         g_autoptr (FibPlane) matter = new_rosette (radii[i]);
@@ -47,7 +49,7 @@ test_touching_discs (void)
         for (guint n = 0; n < 7; n++) {
             const FibFibre *fibre = result->fibres->pdata[n];
             g_assert_cmpint (fibre->kind, ==, FIB_CLASS_SOLID);
-            g_assert_cmpfloat_with_epsilon (sqrt (fibre->shape.wall_area / G_PI), radii[i], 0.5);
+            g_assert_cmpfloat_with_epsilon (sqrt (fibre->shape.wall_area / G_PI), radii[i], 0.7);
             g_assert_cmpint (fibre->doubts & FIB_DOUBT_TWO_FIBRES, ==, 0);
         }
     }

@@ -3,18 +3,28 @@
 /* No sample stands out from both its neighbours along the line by more than this much noise. */
 #define SPECK_NOISES 1.5
 
-static inline float
-sample (const FibPlane *grey, float x, float y)
-{
-    x = CLAMP (x - 0.5F, 0, (float) grey->width - 1);
-    y = CLAMP (y - 0.5F, 0, (float) grey->height - 1);
+/* Positions are kept in 1/65536 of a pixel, as converting floats would take most of the time. */
+#define FRACTION_BITS 16
+#define ONE (1 << FRACTION_BITS)
 
-    int left = (int) x, top = (int) y, east = left + 1 < grey->width,
-        south = top + 1 < grey->height ? grey->width : 0;
-    const guint16 *at = (const guint16 *) grey->pixels + (gsize) top * grey->width + left;
-    float upper = (float) at[0] + (x - (float) left) * (float) (at[east] - at[0]);
-    float lower = (float) at[south] + (x - (float) left) * (float) (at[south + east] - at[south]);
-    return upper + (y - (float) top) * (lower - upper);
+static void
+sample_row (const FibPlane *grey, FibPoint first, FibPoint step, float row[FIB_BAND_WIDTH])
+{
+    gint64 x = (gint64) ((first.x - 0.5) * ONE), step_x = (gint64) (step.x * ONE),
+           last_x = (gint64) (grey->width - 1) * ONE;
+    gint64 y = (gint64) ((first.y - 0.5) * ONE), step_y = (gint64) (step.y * ONE),
+           last_y = (gint64) (grey->height - 1) * ONE;
+
+    for (int column = 0; column < FIB_BAND_WIDTH; column++, x += step_x, y += step_y) {
+        gint64 at_x = CLAMP (x, 0, last_x), at_y = CLAMP (y, 0, last_y);
+        const guint16 *at =
+            (const guint16 *) grey->pixels + (at_y >> FRACTION_BITS) * grey->width + (at_x >> FRACTION_BITS);
+        int east = at_x < last_x, south = at_y < last_y ? grey->width : 0;
+        gint64 upper = (gint64) at[0] * ONE + (at_x & (ONE - 1)) * (at[east] - at[0]);
+        gint64 lower = (gint64) at[south] * ONE + (at_x & (ONE - 1)) * (at[south + east] - at[south]);
+
+        row[column] = (float) ((upper * ONE + (at_y & (ONE - 1)) * (lower - upper)) >> 2 * FRACTION_BITS);
+    }
 }
 
 /* Rows two apart, since resampling spreads a speck over two. */
@@ -41,10 +51,9 @@ fib_band_new (const FibPlane *grey, const FibSurvey *survey, FibPoint from, FibP
     *band = (FibBand){ from, along, { -along.y, along.x }, (int) fib_point_distance (from, to) + 1 };
     band->rows = g_malloc0_n (band->length, sizeof *band->rows);
     for (int row = 0; row < band->length; row++) {
-        for (int column = 0; column < FIB_BAND_WIDTH; column++) {
-            FibPoint at = fib_band_point (band, row, column - FIB_BAND_REACH);
-            band->rows[row][column] = gain * (sample (grey, (float) at.x, (float) at.y) - resin);
-        }
+        sample_row (grey, fib_band_point (band, row, -FIB_BAND_REACH), band->across, band->rows[row]);
+        for (int column = 0; column < FIB_BAND_WIDTH; column++)
+            band->rows[row][column] = gain * (band->rows[row][column] - resin);
     }
     cut_specks (band, (float) (SPECK_NOISES * survey->noise / survey->contrast));
     return band;

@@ -17,7 +17,7 @@
 #define OPEN_RESIN 0.2
 #define INSIDE_WALL 0.7
 /* The depth in walls is trusted by half with this many rows in them. */
-#define HALF_TRUSTED_ROWS 6
+#define HALF_TRUSTED_ROWS 3
 
 /* A bright line with as much matter as a wall this thick is one. Nor is a line that would pass the threshold
  * a scratch, unless it is longer than fibres are straight. */
@@ -30,8 +30,8 @@
 #define FADE_SHARE 0.2
 /* A groove that leaves less than the first share of a wall's contrast hides it, and the flanks must tell
  * what lay there; one that leaves more than the second shows it. */
-#define HIDING 0.2
-#define SHOWING 0.5
+#define HIDING 0.25
+#define SHOWING 0.55
 
 /* The scratch adds profile (offset) * fades[block] * (1 + deepening * level) to each level. */
 typedef struct {
@@ -149,7 +149,13 @@ fade_at (const Groove *groove, int row)
     return groove->fades[CLAMP (row / FIB_SCRATCH_BLOCK, 0, groove->blocks - 1)];
 }
 
-/* Rows are chosen by other pixels than give their level, lest noise make the flanks too bright. */
+static double
+level_beside (const FibBand *band, int row, int half, int flank)
+{
+    return (fib_band_mean (band, row, half, -flank) + fib_band_mean (band, row, half, flank)) / 2;
+}
+
+/* Rows are chosen by several, lest a lone row's noise make its flanks too bright. */
 static void
 fit_in_walls (Groove *groove)
 {
@@ -158,16 +164,14 @@ fit_in_walls (Groove *groove)
     int count = 0, flank = groove->flank;
 
     for (int row = 0; row < band->length; row++) {
-        double level =
-            (fib_band_mean (band, row, 0, 1 - flank) + fib_band_mean (band, row, 0, flank - 1)) / 2;
-        double profile[WIDTH], fade = fade_at (groove, row);
+        double level = level_beside (band, row, 0, flank), fade = fade_at (groove, row), profile[WIDTH];
 
         if (MIN (fib_band_mean (band, row, 1, -flank), fib_band_mean (band, row, 1, flank)) < INSIDE_WALL ||
             fade < 0.5)
             continue;
         for (int i = 0; i < WIDTH; i++)
             profile[i] = fib_band_mean (band, row, 0, i - REACH) - level;
-        deepenings[count++] = depth_of (groove, profile) / fade - 1;
+        deepenings[count++] = (depth_of (groove, profile) / fade - 1) / CLAMP (level, INSIDE_WALL, 1);
     }
     if (count)
         groove->deepening =
@@ -193,8 +197,7 @@ level_under (const Groove *groove, int row, int offset)
     double added = groove->profile[REACH + offset] * fade_at (groove, row);
     double left = 1 + groove->deepening * added;
     double seen = (fib_band_mean (band, row, 1, offset) - added) / MAX (left, HIDING);
-    double beside =
-        (fib_band_mean (band, row, 1, -groove->flank) + fib_band_mean (band, row, 1, groove->flank)) / 2;
+    double beside = level_beside (band, row, 1, groove->flank);
     double level = beside + CLAMP ((left - HIDING) / (SHOWING - HIDING), 0, 1) * (seen - beside);
 
     return CLAMP (level, 0, 1);

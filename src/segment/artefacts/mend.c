@@ -4,6 +4,9 @@
 #include "segment/artefacts/groove.h"
 #include "segment/grey.h"
 
+/* Scratches give the strongest streaks; once this many in a row were none, the rest are walls and noise. */
+#define MOST_MISSES 48
+
 static gboolean
 wants (const FibRecipe *recipe, FibParam param)
 {
@@ -17,10 +20,13 @@ remove_scratches (FibGpu *gpu, const FibImage *soft, const FibSurvey *survey, Fi
     g_autoptr (GArray) streaks = fib_streaks_find (gpu, soft, survey);
     guint count = 0;
 
-    for (guint i = 0; i < streaks->len; i++) {
+    for (guint i = 0, misses = 0; i < streaks->len && misses < MOST_MISSES; i++) {
         g_autoptr (FibScratch) scratch =
             fib_scratch_trace (grey, survey, g_array_index (streaks, FibStreak, i));
-        count += scratch && fib_groove_remove (grey, survey, scratch);
+        gboolean removed = scratch && fib_groove_remove (grey, survey, scratch);
+
+        count += removed;
+        misses = removed ? 0 : misses + 1;
     }
     return count;
 }

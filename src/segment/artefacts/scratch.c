@@ -14,10 +14,11 @@
 #define LEAST_SPREAD 0.02
 #define NORMAL_MEDIAN 0.6745
 
-/* Evidence is in standard deviations of a block's ridge. A block counts for no more than MOST_EVIDENCE, so
+/* Evidence is in standard deviations of a block's ridge. A block counts for little over MOST_EVIDENCE, so
  * that a fine or fibril cannot carry a line; it must show TOLL to lengthen one, and a hidden block costs a
  * little. A scratch that gets within EDGE_TOLL of the image's edge reaches it. */
 #define MOST_EVIDENCE 3.0
+#define EXCESS_SHARE 0.1
 #define TOLL 0.5
 #define HIDDEN_TOLL 0.1
 #define EDGE_TOLL 4
@@ -116,10 +117,12 @@ evidence_at (const Evidence *evidence, const Course *course, int block)
     return ridges[0] + (at - (int) at) * (ridges[1] - ridges[0]);
 }
 
+/* Past its limit the evidence still counts a little, which leads a strong scratch's course to its crest. */
 static inline double
 worth_of (double evidence)
 {
-    return isnan (evidence) ? -HIDDEN_TOLL : CLAMP (evidence, -MOST_EVIDENCE, MOST_EVIDENCE) - TOLL;
+    double limited = CLAMP (evidence, -MOST_EVIDENCE, MOST_EVIDENCE);
+    return isnan (evidence) ? -HIDDEN_TOLL : limited + EXCESS_SHARE * (evidence - limited) - TOLL;
 }
 
 /* Finds the run of blocks that is worth most. */

@@ -1,15 +1,25 @@
 #include "segment/solid/solid.h"
 
 #include "base/sample.h"
+#include "ops/filter/threshold.h"
 #include "ops/label/map.h"
 #include "ops/morphology/distance.h"
 #include "segment/solid/relief.h"
 
 /* A hole under this share of the squared radius is a pore or noise. The gap between three discs has 0.16. */
-#define PORE_AREA 0.04
+#define PORE_AREA 0.06
 /* Nearly all pixels of a disc are nearer to its edge than its radius. */
 #define RADIUS_QUANTILE 0.98
 #define RADIUS_STRIDE 7
+/* Cores lie above a level this far under the fibres' own, as shares of the contrast and the noise,
+ * where even blurred gaps between them show. */
+#define CORE_MARGIN 0.15
+#define CORE_NOISES 1.8
+/* The gaps have closed at the threshold if fibres are under the first radius; or if their cores are under the
+ * second, and so much thinner than the clumps that they form. */
+#define SMALL_RADIUS_PX 5.5
+#define SMALL_CORE_PX 8
+#define CLUMPING 1.6
 
 /* Noise that survives the filters comes in smaller clumps than this. */
 #define LEAST_OBJECT_PX 5
@@ -24,6 +34,18 @@
 typedef struct {
     double area, x, y, xx, xy, yy;
 } Moments;
+
+static FibImage *
+find_cores (const FibSection *section)
+{
+    const FibSurvey *survey = section->survey;
+    FibGpu *gpu = section->gpu;
+    double core =
+        survey->resin + survey->contrast - MAX (CORE_MARGIN * survey->contrast, CORE_NOISES * survey->noise);
+    g_autoptr (FibImage) soft = fib_image_upload (gpu, FIB_IMAGE_GREY, section->soft);
+
+    return fib_threshold (gpu, soft, MAX (section->threshold, (int) core));
+}
 
 static double
 usual_radius (FibGpu *gpu, const FibImage *mask)
@@ -141,10 +163,13 @@ note_hills (const GArray *hills, const Moments *moments, GArray *notes)
 FibSegmentation *
 fib_segment_solid (const FibSection *section)
 {
-    double radius = usual_radius (section->gpu, section->mask);
+    g_autoptr (FibImage) cores = find_cores (section);
+    double whole = usual_radius (section->gpu, section->mask), radius = usual_radius (section->gpu, cores);
+    gboolean blurred = whole < SMALL_RADIUS_PX || (radius < SMALL_CORE_PX && whole > CLUMPING * radius);
     g_autoptr (FibImage) solids = fill_pores (section->gpu, section->mask, radius);
     FibProminence needed = { 0 }, never = { INFINITY };
-    g_autoptr (FibPlane) relief = fib_relief_new (section, solids, radius, &needed);
+    g_autoptr (FibPlane) relief = blurred ? fib_relief_of_blobs (section, solids, radius, &needed)
+                                          : fib_relief_of_distance (section, solids, &needed);
     g_autoptr (GArray) hills = g_array_new (FALSE, FALSE, sizeof (FibHill));
     g_autoptr (FibPlane) labels =
         fib_hills_label (relief, fib_section_wants (section, FIB_PARAM_SEPARATE) ? needed : never, hills);
