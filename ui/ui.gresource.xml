@@ -3,7 +3,9 @@
   <gresource prefix="/org/fibresect/Fibresect">
     <file>fibre-card.ui</file>
     <file>histogram-card.ui</file>
+    <file>image-group.ui</file>
     <file>legend.ui</file>
+    <file>notices.ui</file>
     <file>panel.ui</file>
     <file>progress.ui</file>
     <file>sidebar.ui</file>
@@ -12,7 +14,9 @@
     <file>viewer.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file alias="icons/scalable/actions/fibresect-info-bar-symbolic.svg">icons/fibresect-info-bar-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-ruler-symbolic.svg">icons/fibresect-ruler-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-scale-bar-symbolic.svg">icons/fibresect-scale-bar-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-section-symbolic.svg">icons/fibresect-section-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-select-symbolic.svg">icons/fibresect-select-symbolic.svg</file>
   </gresource>

@@ -39,12 +39,13 @@ show_chooser (GtkFileChooserNative *chooser, GFile *folder, FibFileChosen chosen
 }
 
 void
-fib_choose_image (GtkWindow *parent, GFile *folder, FibFileChosen chosen)
+fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileChosen chosen)
 {
     GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new (_("Open Image"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+        gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-    add_filter (chooser, _("Images"), (const char *const[]){ "tif", "tiff", "png", NULL });
+    add_filter (chooser, _("Images (TIFF, PNG, JPEG, BMP)"),
+                            (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp", NULL });
     add_filter (chooser, _("All Files"), NULL);
     show_chooser (chooser, folder, chosen);
 }

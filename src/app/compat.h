@@ -10,7 +10,7 @@
 typedef void (*FibFileChosen) (GtkWindow *parent, GFile *file);
 
 /* `folder` may be NULL. */
-void fib_choose_image (GtkWindow *parent, GFile *folder, FibFileChosen chosen);
+void fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileChosen chosen);
 void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen);
 
 /* Both are plain text. */

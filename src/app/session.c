@@ -1,8 +1,6 @@
 #include "app/session.h"
 
-#include "base/error.h"
-#include "io/image-file.h"
-#include "synthetic/section.h"
+#include "app/reading.h"
 
 #include <glib/gi18n.h>
 
@@ -134,74 +132,98 @@ recipe_for_next_image (FibSession *self)
     return recipe;
 }
 
+/* FALSE, with any failure announced, if there is nothing to go on with. */
+static gboolean
+finish_reading (FibSession *self, const GError *error, const char *heading)
+{
+    if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return FALSE;
+    g_clear_object (&self->reading);
+    if (error) {
+        g_signal_emit_by_name (self, "progress-changed");
+        g_signal_emit_by_name (self, "failed", heading, error->message);
+    }
+    return !error;
+}
+
 static void
-on_read (GObject *owner, GAsyncResult *answer, gpointer data)
+on_image_read (GObject *owner, GAsyncResult *answer, gpointer data)
 {
     FibSession *self = FIB_SESSION (owner);
     g_autoptr (GError) error = NULL;
-    g_autoptr (FibSource) source = g_task_propagate_pointer (G_TASK (answer), &error);
+    g_autoptr (FibSource) source = fib_read_image_finish (answer, &error);
 
-    if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return;
-    g_clear_object (&self->reading);
-    if (source) {
+    if (finish_reading (self, error, _("Could Not Open the Image"))) {
         FibRecipe recipe = recipe_for_next_image (self);
         change_document (self, fib_document_new (source, &recipe));
-    } else {
-        g_signal_emit_by_name (self, "progress-changed");
-        g_signal_emit_by_name (self, "failed", _("Could Not Open the Image"), error->message);
     }
 }
 
 static void
-read_file (GTask *task, gpointer owner, gpointer file, GCancellable *cancellable)
+on_mask_read (GObject *owner, GAsyncResult *answer, gpointer data)
 {
-    g_autofree char *path = g_file_get_path (file);
-    g_autofree char *name = g_file_get_parse_name (file);
-    GError *error = NULL;
-    FibSource *source = path ? fib_image_file_read (path, cancellable, &error) : NULL;
+    FibSession *self = FIB_SESSION (owner);
+    const FibSource *image = NULL;
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FibMask) mask = fib_read_mask_finish (answer, &image, &error);
 
-    if (source)
-        g_task_return_pointer (task, source, (GDestroyNotify) fib_source_unref);
-    else if (path)
-        g_task_return_error (task, error);
-    else
-        g_task_return_new_error (task, FIB_ERROR, FIB_ERROR_FILE,
-                                 _("%s: Only files on this computer can be opened"), name);
-}
-
-static void
-draw_example (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
-{
-    g_task_return_pointer (task, fib_synthetic_example (), (GDestroyNotify) fib_source_unref);
-}
-
-static void
-start_reading (FibSession *self, GTaskThreadFunc read, GFile *file)
-{
-    if (self->obstacle)
+    if (!finish_reading (self, error, _("Could Not Open the Mask")))
         return;
+    /* If the image's analysis has failed meanwhile, the one before it is back. */
+    if (self->document && self->document->source == image)
+        change_document (self, fib_document_with_mask (self->document, mask));
+    else
+        g_signal_emit_by_name (self, "progress-changed");
+}
+
+static GCancellable *
+start_reading (FibSession *self)
+{
     g_cancellable_cancel (self->reading);
     g_clear_object (&self->reading);
     self->reading = g_cancellable_new ();
-
-    g_autoptr (GTask) task = g_task_new (self, self->reading, on_read, NULL);
-    if (file)
-        g_task_set_task_data (task, g_object_ref (file), g_object_unref);
-    g_task_run_in_thread (task, read);
     g_signal_emit_by_name (self, "progress-changed");
+    return self->reading;
+}
+
+static void
+open_image (FibSession *self, GFile *file, int page)
+{
+    if (!self->obstacle)
+        fib_read_image (file, page, self, start_reading (self), on_image_read);
 }
 
 void
 fib_session_open (FibSession *self, GFile *file)
 {
-    start_reading (self, read_file, file);
+    open_image (self, file, 1);
 }
 
 void
 fib_session_open_example (FibSession *self)
 {
-    start_reading (self, draw_example, NULL);
+    open_image (self, NULL, 1);
+}
+
+void
+fib_session_open_page (FibSession *self, int page)
+{
+    g_autoptr (GFile) file = g_file_new_for_path (self->document->source->path);
+    open_image (self, file, page);
+}
+
+void
+fib_session_open_mask (FibSession *self, GFile *file)
+{
+    if (self->document)
+        fib_read_mask (file, self->document->source, self, start_reading (self), on_mask_read);
+}
+
+void
+fib_session_remove_mask (FibSession *self)
+{
+    if (self->document && self->document->mask)
+        change_document (self, fib_document_with_mask (self->document, NULL));
 }
 
 void
@@ -220,10 +242,18 @@ fib_session_set_recipe (FibSession *self, const FibRecipe *recipe)
 }
 
 void
-fib_session_set_pixel_size (FibSession *self, double pixel_size_um)
+fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin origin)
 {
-    if (self->document && pixel_size_um != self->document->pixel_size_um)
-        change_document (self, fib_document_with_pixel_size (self->document, pixel_size_um));
+    if (self->document &&
+        (pixel_size_um != self->document->pixel_size_um || origin != self->document->scale_origin))
+        change_document (self, fib_document_with_scale (self->document, pixel_size_um, origin));
+}
+
+void
+fib_session_set_region (FibSession *self, FibRect region)
+{
+    if (self->document && !fib_rect_equal (region, self->document->region))
+        change_document (self, fib_document_with_region (self->document, region));
 }
 
 void

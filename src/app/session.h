@@ -20,6 +20,13 @@ const GError *fib_session_get_obstacle (FibSession *self);
 void fib_session_open (FibSession *self, GFile *file);
 void fib_session_open_example (FibSession *self);
 
+/* Of the open image's file. A page is an image of its own: its scale, region and mask start afresh. */
+void fib_session_open_page (FibSession *self, int page);
+
+/* For the open image, in place of the automatic segmentation. */
+void fib_session_open_mask (FibSession *self, GFile *file);
+void fib_session_remove_mask (FibSession *self);
+
 /* The document as last changed, and the newest picture with the document that it shows. The two documents
  * differ while an analysis runs. NULL before there is one. */
 FibDocument *fib_session_get_document (FibSession *self);
@@ -27,7 +34,8 @@ FibDocument *fib_session_get_shown_document (FibSession *self);
 FibPicture *fib_session_get_picture (FibSession *self);
 
 void fib_session_set_recipe (FibSession *self, const FibRecipe *recipe);
-void fib_session_set_pixel_size (FibSession *self, double pixel_size_um);
+void fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin origin);
+void fib_session_set_region (FibSession *self, FibRect region);
 
 /* Brackets a drag of the threshold. */
 void fib_session_set_dragging (FibSession *self, gboolean dragging);

@@ -35,7 +35,32 @@ static void
 open_image (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr (GFile) folder = folder_of_image (window);
-    fib_choose_image (window, folder, on_image_chosen);
+    fib_choose_image (window, _("Open Image"), folder, on_image_chosen);
+}
+
+static void
+on_mask_chosen (GtkWindow *window, GFile *file)
+{
+    fib_session_open_mask (fib_window_get_session (FIB_WINDOW (window)), file);
+}
+
+static void
+open_mask (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr (GFile) folder = folder_of_image (window);
+    fib_choose_image (window, _("Open Mask or Label Image"), folder, on_mask_chosen);
+}
+
+static void
+remove_mask (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_session_remove_mask (fib_window_get_session (window));
+}
+
+static void
+type_scale (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_window_ask_pixel_size (window);
 }
 
 static void
@@ -174,7 +199,10 @@ static void
 update_enabled (FibWindow *window)
 {
     FibSession *session = fib_window_get_session (window);
+    const FibDocument *document = fib_session_get_document (session);
 
+    enable (window, "open-mask", fib_session_get_picture (session) != NULL);
+    enable (window, "remove-mask", document && document->mask);
     enable (window, "open", !fib_session_get_obstacle (session));
     enable (window, "open-example", !fib_session_get_obstacle (session));
     enable (window, "export", fib_session_get_picture (session) != NULL);
@@ -238,7 +266,8 @@ fib_window_add_actions (FibWindow *window)
     static const GActionEntry entries[] = {
         { "open", open_image },         { "open-example", open_example }, { "export", export_table },
         { "cancel", cancel },           { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },
-        { "zoom-actual", zoom_actual }, { "view", show_view, "i" },
+        { "zoom-actual", zoom_actual }, { "view", show_view, "i" },       { "open-mask", open_mask },
+        { "remove-mask", remove_mask }, { "type-scale", type_scale },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
     g_autoptr (GPropertyAction) tool =

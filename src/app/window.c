@@ -43,17 +43,28 @@ update_page (FibWindow *self)
     gtk_widget_set_visible (self->export_button, shown);
 }
 
+static char *
+describe_source (const FibSource *source)
+{
+    const FibPlane *grey = source->grey;
+
+    if (!source->path)
+        return g_strdup (_("Synthetic example, not a real micrograph"));
+    if (source->pages > 1)
+        return g_strdup_printf (_("Page %d of %d, %d × %d pixels, %d-bit"), source->page, source->pages,
+                                   grey->width, grey->height, source->bit_depth);
+    return g_strdup_printf (_("%d × %d pixels, %d-bit"), grey->width, grey->height, source->bit_depth);
+}
+
 static void
 on_picture_changed (FibWindow *self)
 {
     const FibSource *source = fib_session_get_shown_document (self->session)->source;
-    g_autofree char *size = g_strdup_printf (_("%d × %d pixels, %d-bit"), source->grey->width,
-                                                source->grey->height, source->bit_depth);
+    g_autofree char *subtitle = describe_source (source);
     gboolean first = !gtk_widget_get_visible (self->export_button);
 
     gtk_window_set_title (GTK_WINDOW (self), source->name);
-    adw_window_title_set_subtitle (self->title,
-                                   source->path ? size : _("Synthetic example, not a real micrograph"));
+    adw_window_title_set_subtitle (self->title, subtitle);
     update_page (self);
     if (first)
         gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (self->viewer)));
@@ -84,6 +95,13 @@ fib_window_open (FibWindow *self, GFile *const *files, guint count)
         fib_session_open (self->session, files[0]);
     if (count > 1)
         fib_window_tell (self, _("The window shows one image at a time: opening the first"));
+}
+
+void
+fib_window_ask_pixel_size (FibWindow *self)
+{
+    gtk_revealer_set_reveal_child (self->sidebar_revealer, TRUE);
+    fib_sidebar_focus_pixel_size (self->sidebar);
 }
 
 void

@@ -13,5 +13,8 @@ FibViewer *fib_window_get_viewer (FibWindow *self);
 /* Opens the first, and says so if there are more. */
 void fib_window_open (FibWindow *self, GFile *const *files, guint count);
 
+/* Shows the field for it, ready to type in. */
+void fib_window_ask_pixel_size (FibWindow *self);
+
 /* A passing note, in plain text. */
 void fib_window_tell (FibWindow *self, const char *text);

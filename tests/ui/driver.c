@@ -229,8 +229,8 @@ has_folder (GtkFileChooser *chooser)
     return folder != NULL;
 }
 
-void
-fib_ui_save_as (const char *path)
+static GtkFileChooser *
+wait_for_chooser (void)
 {
 #ifdef __SANITIZE_ADDRESS__
     /* Showing GTK 4.8's file chooser leaks, partly on GIO's threads and with no symbol to suppress it by.
@@ -242,8 +242,40 @@ fib_ui_save_as (const char *path)
 
     FIB_UI_WAIT (has_folder (chooser));
     fib_ui_wait_for_layout (chooser);
-    gtk_file_chooser_set_current_name (chooser, path);
+    return chooser;
+}
+
+static void
+accept_chooser (GtkFileChooser *chooser)
+{
     fib_ui_wait_for_layout (chooser);
     gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
     FIB_UI_WAIT (!fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
+}
+
+void
+fib_ui_save_as (const char *path)
+{
+    GtkFileChooser *chooser = wait_for_chooser ();
+
+    gtk_file_chooser_set_current_name (chooser, path);
+    accept_chooser (chooser);
+}
+
+static gboolean
+has_file (GtkFileChooser *chooser, GFile *file)
+{
+    g_autoptr (GFile) chosen = gtk_file_chooser_get_file (chooser);
+    return chosen && g_file_equal (chosen, file);
+}
+
+void
+fib_ui_choose_file (const char *path)
+{
+    GtkFileChooser *chooser = wait_for_chooser ();
+    g_autoptr (GFile) file = g_file_new_for_path (path);
+
+    gtk_file_chooser_set_file (chooser, file, NULL);
+    FIB_UI_WAIT (has_file (chooser, file));
+    accept_chooser (chooser);
 }

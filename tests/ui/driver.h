@@ -39,6 +39,7 @@ void fib_ui_click (gpointer widget, FibPoint point);
 /* Any of xdotool's commands, such as "mousedown 1" or "key ctrl+e". */
 void fib_ui_send (const char *commands);
 
-/* Waits for the dialog that saves a file, and answers it. Leaks go unchecked from here on, so run the tests
- * that need it last. */
+/* Each waits for its dialog, and answers it. Leaks go unchecked from here on, so run the tests that need them
+ * last. */
 void fib_ui_save_as (const char *path);
+void fib_ui_choose_file (const char *path);

@@ -1,9 +1,10 @@
 programs = {}
 if get_option('window')
-  uses = [app]
+  uses = [app, libtiff]
   programs = {
     'no-opengl': files('driver.c'),
     'panel': files('driver.c', 'fixture.c'),
+    'source': files('driver.c', 'fixture.c'),
     'window': files('driver.c', 'fixture.c'),
   }
 endif

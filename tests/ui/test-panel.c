@@ -123,7 +123,7 @@ test_ruler (FibUiFixture *f, gconstpointer data)
     FIB_UI_WAIT (fib_ui_find_text (f->window, "75.0 px"));
     g_assert_cmpfloat (fib_point_distance (corner, fib_canvas_to_image (f->canvas, (FibPoint){ 0, 0 })), ==,
                        0);
-    fib_session_set_pixel_size (f->session, 0.2);
+    fib_session_set_scale (f->session, 0.2, FIB_SCALE_TYPED);
     FIB_UI_WAIT (fib_ui_find_text (f->window, "15.0 µm"));
     fib_ui_send ("key Escape");
     FIB_UI_WAIT (!fib_ui_find_text (f->window, "15.0 µm"));

@@ -119,7 +119,7 @@ test_cancel_returns_to_what_is_shown (FibUiFixture *f, gconstpointer data)
 {
     const FibDocument *shown = fib_session_get_document (f->session);
 
-    fib_session_set_pixel_size (f->session, 0.25);
+    fib_session_set_scale (f->session, 0.25, FIB_SCALE_TYPED);
     g_assert_nonnull (fib_session_get_progress (f->session, NULL));
     gtk_widget_activate_action (GTK_WIDGET (f->window), "win.cancel", NULL);
     fib_ui_settle (f->window);

@@ -8,6 +8,9 @@
 
 #define SCALE_BAR_MARGIN 12
 
+/* The height that the scale bar takes up, with its margin. */
+#define SCALE_BAR_ROOM 50
+
 struct _FibCanvas {
     GtkWidget parent;
 
@@ -202,6 +205,19 @@ snapshot_marks (FibCanvas *self, GtkSnapshot *snapshot)
     cairo_surface_destroy (marks);
 }
 
+/* At the bottom, unless it would cover the instrument's own scale bar. */
+static double
+scale_bar_floor (FibCanvas *self)
+{
+    FibRect region = fib_session_get_shown_document (self->session)->region;
+    double height = gtk_widget_get_height (GTK_WIDGET (self));
+    double bar_top = fib_canvas_from_image (self, (FibPoint){ 0, region.y + region.height }).y;
+    double bar_bottom = fib_canvas_from_image (self, (FibPoint){ 0, self->camera.image_height }).y;
+
+    return bar_top < bar_bottom && bar_bottom > height - SCALE_BAR_ROOM ? MIN (height, round (bar_top))
+                                                                        : height;
+}
+
 static void
 fib_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -212,7 +228,7 @@ fib_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     const FibViewport *drawn = &self->frame_viewport;
     double zoom = self->camera.zoom / self->camera.scale, stretch = zoom / drawn->zoom;
     FibPoint corner = fib_canvas_from_image (self, drawn->origin);
-    graphene_point_t foot = { SCALE_BAR_MARGIN, (float) gtk_widget_get_height (widget) - SCALE_BAR_MARGIN };
+    graphene_point_t foot = { SCALE_BAR_MARGIN, (float) scale_bar_floor (self) - SCALE_BAR_MARGIN };
 
     gtk_snapshot_append_texture (
         snapshot, self->frame,

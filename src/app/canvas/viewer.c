@@ -2,6 +2,7 @@
 
 #include "app/canvas/canvas-input.h"
 #include "app/canvas/legend.h"
+#include "app/canvas/notices.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +13,7 @@ struct _FibViewer {
     FibToolbox *toolbox;
     GtkOverlay *overlay;
     FibLegend *legend;
+    FibNotices *notices;
     GtkDropDown *mode;
     GtkWidget *opacity_scale;
     GtkAdjustment *opacity, *brightness, *contrast;
@@ -89,6 +91,7 @@ fib_viewer_set_session (FibViewer *self, FibSession *session)
 {
     self->session = session;
     fib_canvas_set_session (self->canvas, session);
+    fib_notices_set_session (self->notices, session);
     fib_legend_set_session (self->legend, session);
     fib_toolbox_attach (self->toolbox, session, self->canvas, self->overlay);
     fib_canvas_add_input (self->canvas, self->toolbox);
@@ -121,6 +124,7 @@ fib_viewer_class_init (FibViewerClass *class)
 
     g_type_ensure (FIB_TYPE_CANVAS);
     g_type_ensure (FIB_TYPE_LEGEND);
+    g_type_ensure (FIB_TYPE_NOTICES);
     g_type_ensure (FIB_TYPE_TOOLBOX);
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/viewer.ui");
     gtk_widget_class_bind_template_child (widget_class, FibViewer, canvas);
@@ -132,6 +136,7 @@ fib_viewer_class_init (FibViewerClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibViewer, toolbox);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, overlay);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, legend);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, notices);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, brightness);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, contrast);
     gtk_widget_class_bind_template_callback (widget_class, on_reset_display);

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-/* The canvas with its tools and legend, and the bar below it: view, display, what lies under the pointer, and
- * zoom. */
+/* The canvas with its tools, legend and notices, and the bar below it: view, display, what lies under the
+ * pointer, and zoom. */
 #define FIB_TYPE_VIEWER (fib_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (FibViewer, fib_viewer, FIB, VIEWER, AdwBin)
 

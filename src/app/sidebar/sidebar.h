@@ -9,3 +9,4 @@
 G_DECLARE_FINAL_TYPE (FibSidebar, fib_sidebar, FIB, SIDEBAR, AdwBin)
 
 void fib_sidebar_set_session (FibSidebar *self, FibSession *session);
+void fib_sidebar_focus_pixel_size (FibSidebar *self);

@@ -5,16 +5,10 @@
 
 #define LENGTH_DIGITS 3
 
-/* With Shift, level or upright. */
 static FibPoint
 end_of (const FibStroke *stroke)
 {
-    FibPoint from = fib_stroke_first (stroke), to = fib_stroke_last (stroke);
-
-    if (!stroke->modified)
-        return to;
-    return fabs (to.x - from.x) >= fabs (to.y - from.y) ? (FibPoint){ to.x, from.y }
-                                                        : (FibPoint){ from.x, to.y };
+    return stroke->modified ? fib_stroke_squared_end (stroke) : fib_stroke_last (stroke);
 }
 
 /* NULL before there is a line. */

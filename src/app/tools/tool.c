@@ -9,7 +9,8 @@
 const FibTool *const *
 fib_tools (void)
 {
-    static const FibTool *const tools[] = { &fib_tool_select, &fib_tool_ruler, NULL };
+    static const FibTool *const tools[] = { &fib_tool_select, &fib_tool_ruler, &fib_tool_calibrate,
+                                            &fib_tool_info_bar, NULL };
     return tools;
 }
 
@@ -23,6 +24,14 @@ FibPoint
 fib_stroke_last (const FibStroke *stroke)
 {
     return g_array_index (stroke->points, FibPoint, stroke->points->len - 1);
+}
+
+FibPoint
+fib_stroke_squared_end (const FibStroke *stroke)
+{
+    FibPoint from = fib_stroke_first (stroke), to = fib_stroke_last (stroke);
+    return fabs (to.x - from.x) >= fabs (to.y - from.y) ? (FibPoint){ to.x, from.y }
+                                                        : (FibPoint){ from.x, to.y };
 }
 
 void
@@ -67,7 +76,7 @@ fib_stroke_draw_span (const FibStroke *stroke, cairo_t *cr, FibPoint from, FibPo
     for (int i = 0; i < 2; i++)
         add_line (cr, fib_point_step (ends[i], up, TICK_REACH), fib_point_step (ends[i], up, -TICK_REACH));
     cairo_path_extents (cr, &left, &top, &right, &bottom);
-    fib_trace_highlight (cr, 1.5);
+    fib_trace_highlight (cr, 2);
     if (right > 0 && bottom > 0 && left < gtk_widget_get_width (GTK_WIDGET (stroke->canvas)) &&
         top < gtk_widget_get_height (GTK_WIDGET (stroke->canvas)))
         fib_stroke_draw_label (stroke, cr, text, place, align);

@@ -38,7 +38,7 @@ typedef struct {
     gboolean (*has_handle_at) (const FibStroke *stroke, FibPoint on_canvas);
 } FibTool;
 
-extern const FibTool fib_tool_select, fib_tool_ruler;
+extern const FibTool fib_tool_select, fib_tool_ruler, fib_tool_calibrate, fib_tool_info_bar;
 
 /* In the order of their buttons, up to NULL. The first is the one to return to. */
 const FibTool *const *fib_tools (void);
@@ -46,6 +46,9 @@ const FibTool *const *fib_tools (void);
 /* Of a stroke that is not empty. */
 FibPoint fib_stroke_first (const FibStroke *stroke);
 FibPoint fib_stroke_last (const FibStroke *stroke);
+
+/* Its last point, moved to be level with its first or straight above or below it, whichever is nearer. */
+FibPoint fib_stroke_squared_end (const FibStroke *stroke);
 
 /* White text on a dark plate, kept within the canvas. `align` is as in fib_chart_text(). */
 void fib_stroke_draw_label (const FibStroke *stroke, cairo_t *cr, const char *text, FibPoint at,

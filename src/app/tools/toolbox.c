@@ -156,7 +156,8 @@ fib_toolbox_attach (FibToolbox *self, FibSession *session, FibCanvas *canvas, Gt
 {
     self->stroke.session = session;
     self->stroke.canvas = canvas;
-    self->hint = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "can-target", FALSE, NULL);
+    self->hint = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, "can-target",
+                               FALSE, NULL);
     self->bar = g_object_new (GTK_TYPE_BOX, "spacing", 12, "halign", GTK_ALIGN_CENTER, "valign",
                               GTK_ALIGN_START, "visible", FALSE, NULL);
     gtk_widget_add_css_class (GTK_WIDGET (self->bar), "osd");

@@ -1,0 +1,105 @@
+#include "app/reading.h"
+
+#include "base/error.h"
+#include "io/image-file.h"
+#include "synthetic/section.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    GFile *file;
+    int page;
+    FibSource *image; /* that a mask is for */
+} Request;
+
+static void
+free_request (gpointer data)
+{
+    Request *request = data;
+
+    g_clear_object (&request->file);
+    g_clear_pointer (&request->image, fib_source_unref);
+    g_free (request);
+}
+
+static FibSource *
+read_page (GFile *file, int page, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *path = g_file_get_path (file);
+    g_autofree char *name = g_file_get_parse_name (file);
+
+    if (path)
+        return fib_image_file_read_page (path, page, cancellable, error);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: Only files on this computer can be opened"), name);
+    return NULL;
+}
+
+static void
+read_image (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+    const Request *request = data;
+    GError *error = NULL;
+    FibSource *source = request->file ? read_page (request->file, request->page, cancellable, &error)
+                                      : fib_synthetic_example ();
+
+    if (source)
+        g_task_return_pointer (task, source, (GDestroyNotify) fib_source_unref);
+    else
+        g_task_return_error (task, error);
+}
+
+static void
+read_mask (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+    const Request *request = data;
+    GError *error = NULL;
+    g_autoptr (FibSource) picture = read_page (request->file, 1, cancellable, &error);
+
+    if (picture && request->page > 1 && picture->pages == request->image->pages) {
+        fib_source_unref (picture);
+        picture = read_page (request->file, request->page, cancellable, &error);
+    }
+
+    FibMask *mask = picture ? fib_mask_new (picture, request->image, &error) : NULL;
+    if (mask)
+        g_task_return_pointer (task, mask, (GDestroyNotify) fib_mask_unref);
+    else
+        g_task_return_error (task, error);
+}
+
+static void
+start (GTaskThreadFunc read, Request request, gpointer owner, GCancellable *cancellable,
+       GAsyncReadyCallback done)
+{
+    g_autoptr (GTask) task = g_task_new (owner, cancellable, done, NULL);
+
+    g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
+    g_task_run_in_thread (task, read);
+}
+
+void
+fib_read_image (GFile *file, int page, gpointer owner, GCancellable *cancellable, GAsyncReadyCallback done)
+{
+    start (read_image, (Request){ file ? g_object_ref (file) : NULL, page }, owner, cancellable, done);
+}
+
+FibSource *
+fib_read_image_finish (GAsyncResult *answer, GError **error)
+{
+    return g_task_propagate_pointer (G_TASK (answer), error);
+}
+
+void
+fib_read_mask (GFile *file, FibSource *image, gpointer owner, GCancellable *cancellable,
+               GAsyncReadyCallback done)
+{
+    start (read_mask, (Request){ g_object_ref (file), image->page, fib_source_ref (image) }, owner,
+           cancellable, done);
+}
+
+FibMask *
+fib_read_mask_finish (GAsyncResult *answer, const FibSource **image, GError **error)
+{
+    *image = ((const Request *) g_task_get_task_data (G_TASK (answer)))->image;
+    return g_task_propagate_pointer (G_TASK (answer), error);
+}
