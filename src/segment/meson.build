@@ -1,4 +1,5 @@
 segment_sources = files(
+  'edges.c',
   'given.c',
   'grey.c',
   'objects.c',

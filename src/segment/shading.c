@@ -73,17 +73,21 @@ plain_fit (const FibSpot *spots, guint count)
     return surface;
 }
 
-double
-fib_shading_skew (const FibSpot *spots, guint count)
+FibMoments
+fib_shading_moments (const FibSpot *spots, guint count)
 {
     FibSurface surface = plain_fit (spots, count);
-    double sum = 0;
+    double second = 0, third = 0, fourth = 0;
 
     for (guint n = 0; n < count; n++) {
-        double residual = spots[n].level - surface_at (&surface, &spots[n]);
-        sum += residual * residual * residual;
+        double residual = spots[n].level - surface_at (&surface, &spots[n]), square = residual * residual;
+        second += square / count;
+        third += square * residual / count;
+        fourth += square * square / count;
     }
-    return sum;
+    if (!(second > 0))
+        return (FibMoments){ 0 };
+    return (FibMoments){ third / pow (second, 1.5), fourth / (second * second) - 3 };
 }
 
 /* The levels of resin and wall among levelled samples. Starting from the top finds even a few walls. */

@@ -16,5 +16,10 @@ typedef struct {
 
 FibShading fib_shading_fit (const FibSpot *spots, guint count);
 
-/* Positive when what departs from the shading is mostly brighter than it. */
-double fib_shading_skew (const FibSpot *spots, guint count);
+/* Of what departs from the shading. Both are 0 for normal noise. */
+typedef struct {
+    double skew;     /* positive when a bright minority stands out */
+    double kurtosis; /* negative when there are two levels that are both common */
+} FibMoments;
+
+FibMoments fib_shading_moments (const FibSpot *spots, guint count);

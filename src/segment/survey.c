@@ -1,6 +1,7 @@
 #include "segment/survey.h"
 
 #include "base/sample.h"
+#include "segment/edges.h"
 #include "segment/shading.h"
 
 #define SAMPLES 12000
@@ -13,6 +14,16 @@
 #define LEAST_NOISE 0.004
 /* Splitting plain noise in two gives a contrast of about 0.8 of it. */
 #define LEAST_CONTRAST_NOISES 1.3
+/* How far a field of noise strays from the figures of a normal one: 2, 0 and 0. */
+#define NOISE_PEAKEDNESS 2.5
+#define NOISE_SKEW 0.5
+#define LEAST_NOISE_KURTOSIS (-0.5)
+#define MOST_NOISE_KURTOSIS 1.5
+/* A tomograph's round field is padded with one level, which few pixels of the field itself have. Radii are
+ * shares of the image's half sides. */
+#define PADDING_RADIUS 1.1
+#define FIELD_RADIUS 0.9
+#define MOST_LIKE_PADDING 0.05
 
 static double
 pixel (const FibPlane *grey, FibRect region, int x, int y)
@@ -52,29 +63,74 @@ middle_mean (const double *values, guint count)
     return inside ? sum / inside : (low + high) / 2;
 }
 
-/* Samples on an even grid, and the noise from pixels two apart, since neighbours share some of theirs. */
+/* Samples on an even grid. */
 static GArray *
-take_samples (const FibPlane *grey, FibRect region, double *noise)
+take_samples (const FibPlane *grey, FibRect region)
 {
     int stride = MAX (1, (int) sqrt ((double) region.width * region.height / SAMPLES));
     int columns = MAX (1, region.width / stride), rows = MAX (1, region.height / stride);
     GArray *samples = g_array_sized_new (FALSE, FALSE, sizeof (FibSpot), columns * rows);
-    g_autofree double *gaps = g_new0 (double, (gsize) columns *rows);
 
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             double across = (column + 0.5) / columns, down = (row + 0.5) / rows;
-            int x = (int) (across * region.width), y = (int) (down * region.height),
-                sideways = (row + column) & 1;
+            int x = (int) (across * region.width), y = (int) (down * region.height);
             FibSpot spot = { 2 * across - 1, 2 * down - 1, median_around (grey, region, x, y) };
 
-            gaps[samples->len] = fabs (pixel (grey, region, x - sideways, y - !sideways) -
-                                       pixel (grey, region, x + sideways, y + !sideways));
             g_array_append_val (samples, spot);
         }
     }
-    *noise = middle_mean (gaps, samples->len) / MEDIAN_GAP;
     return samples;
+}
+
+static void
+drop_padding (GArray *samples)
+{
+    FibSpot *spots = (FibSpot *) (void *) samples->data;
+    double padding = spots[0].level;
+    guint in_field = 0, alike = 0, kept = 0;
+
+    for (guint i = 0; i < samples->len; i++) {
+        double radius = hypot (spots[i].x, spots[i].y);
+        if (radius > PADDING_RADIUS && spots[i].level != padding)
+            return;
+        in_field += radius < FIELD_RADIUS;
+        alike += radius < FIELD_RADIUS && spots[i].level == padding;
+    }
+    if (alike >= MOST_LIKE_PADDING * in_field)
+        return;
+    for (guint i = 0; i < samples->len; i++)
+        if (spots[i].level != padding || hypot (spots[i].x, spots[i].y) < FIELD_RADIUS)
+            spots[kept++] = spots[i];
+    g_array_set_size (samples, kept);
+}
+
+/* The centres of the samples' pixels. */
+static FibPoint *
+places_of (const GArray *samples, FibRect region)
+{
+    FibPoint *places = g_new0 (FibPoint, samples->len);
+
+    for (guint i = 0; i < samples->len; i++) {
+        const FibSpot *spot = &g_array_index (samples, FibSpot, i);
+        places[i] = (FibPoint){ floor ((spot->x + 1) / 2 * region.width) + 0.5,
+                                floor ((spot->y + 1) / 2 * region.height) + 0.5 };
+    }
+    return places;
+}
+
+/* From pixels two apart, since neighbours share some of their noise. */
+static double
+measure_noise (const FibPlane *grey, FibRect region, const FibPoint *places, guint count)
+{
+    g_autofree double *gaps = g_new0 (double, count);
+
+    for (guint i = 0; i < count; i++) {
+        int x = (int) places[i].x, y = (int) places[i].y, sideways = (int) (i & 1);
+        gaps[i] = fabs (pixel (grey, region, x - sideways, y - !sideways) -
+                        pixel (grey, region, x + sideways, y + !sideways));
+    }
+    return middle_mean (gaps, count) / MEDIAN_GAP;
 }
 
 #define FIND_RANGE(type)                                                                                     \
@@ -130,22 +186,57 @@ choose_range (FibSurvey *survey, const FibPlane *grey, FibRect region, const GAr
     }
 }
 
+static gboolean
+is_only_noise (const FibEdges *edges, FibMoments moments)
+{
+    return fib_edges_peakedness (edges) < NOISE_PEAKEDNESS && fabs (moments.skew) < NOISE_SKEW &&
+           moments.kurtosis > LEAST_NOISE_KURTOSIS && moments.kurtosis < MOST_NOISE_KURTOSIS;
+}
+
+/* Positive if the fibres are the bright side. Fibres are of more even width than what lies between them, and
+ * walls are thinner too. Packed walls bend round their lumens, and solid fibres round themselves. Cubed, the
+ * skew counts only where one side is a small minority, which among packed walls may be either. */
+static double
+evidence_of_bright_walls (const FibEdges *edges, FibMoments moments, FibPreset preset)
+{
+    FibBrightSide side = fib_edges_compare_sides (edges);
+    double minority = pow (moments.skew, 3);
+
+    switch (preset) {
+    case FIB_PRESET_PACKED:
+        return side.evener + side.thinner - 2 * side.rounder;
+    case FIB_PRESET_SOLID:
+        return side.evener + 2 * side.rounder + minority;
+    default:
+        return 2 * side.evener + side.thinner + minority;
+    }
+}
+
 FibSurvey
 fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
 {
     FibPolarity polarity = fib_recipe_int (recipe, FIB_PARAM_POLARITY);
     FibSurvey survey = { 0 };
-    double noise = 0;
-    g_autoptr (GArray) samples = take_samples (grey, region, &noise);
+    g_autoptr (GArray) samples = take_samples (grey, region);
+
+    drop_padding (samples);
+
     FibSpot *spots = (FibSpot *) (void *) samples->data;
+    g_autofree FibPoint *places = places_of (samples, region);
+    g_auto (FibEdges) edges = fib_edges_sample (grey, region, places, samples->len);
+    double noise = measure_noise (grey, region, places, samples->len);
 
     choose_range (&survey, grey, region, samples, noise);
     survey.noise = G_MAXUINT16 * MAX (noise / (survey.high - survey.low), LEAST_NOISE);
     for (guint i = 0; i < samples->len; i++)
         spots[i].level = fib_survey_to_working (&survey, spots[i].level);
 
-    survey.dark_walls = polarity == FIB_POLARITY_DARK ||
-                        (polarity == FIB_POLARITY_AUTO && fib_shading_skew (spots, samples->len) < 0);
+    FibMoments moments = fib_shading_moments (spots, samples->len);
+    survey.only_noise = is_only_noise (&edges, moments);
+    survey.dark_walls =
+        polarity == FIB_POLARITY_AUTO
+            ? evidence_of_bright_walls (&edges, moments, fib_recipe_int (recipe, FIB_PARAM_PRESET)) < 0
+            : polarity == FIB_POLARITY_DARK;
     for (guint i = 0; survey.dark_walls && i < samples->len; i++)
         spots[i].level = G_MAXUINT16 - spots[i].level;
 
@@ -160,7 +251,7 @@ fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
 gboolean
 fib_survey_shows_walls (const FibSurvey *survey)
 {
-    return survey->contrast > LEAST_CONTRAST_NOISES * survey->noise;
+    return !survey->only_noise && survey->contrast > LEAST_CONTRAST_NOISES * survey->noise;
 }
 
 double

@@ -11,6 +11,7 @@ typedef struct {
     double low,
         high; /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
     gboolean dark_walls;
+    gboolean only_noise; /* levels and slopes are spread as in noise, be it fine, blurred or mottled */
 
     /* In working levels. */
     double noise;           /* standard deviation of one pixel */

@@ -3,7 +3,9 @@ fixture = files('fixture.c')
 programs = {
   'artefacts': fixture,
   'engine': fixture,
+  'packed': fixture,
   'real-walls': fixture,
   'shapes': fixture,
   'solid': fixture,
+  'survey': fixture,
 }
