@@ -1,5 +1,6 @@
 #include "measure/object.h"
 
+#include "base/sample.h"
 #include "measure/curve.h"
 #include "measure/face.h"
 #include "measure/lumen.h"
@@ -20,6 +21,11 @@
 /* A split fibre is beyond doubt from this elongation, and this many squared typical walls. */
 #define PLAIN_SPLIT 6
 #define PLAIN_FIBRE_AREA 7
+
+/* With this share of it trimmed as fibrils, it may be a thin ring that has lost a stretch. */
+#define MUCH_TRIMMED 0.12
+/* A ring may be broken where a whole rung is darker than its wall by this share of the contrast. */
+#define DARK_RUNG 0.42
 
 #define FIBRES_OF_A_SHIVE 3
 #define MOST_POCKETS_OF_A_FIBRE 5
@@ -71,7 +77,7 @@ classify_band (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     }
     if (evidence > FAINT_LINE && evidence < PLAIN_LINE)
         doubt_class (fibre, FIB_DOUBT_COLLAPSED_OR_SPLIT, collapsed ? FIB_CLASS_SPLIT : FIB_CLASS_COLLAPSED);
-    if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT))
+    if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT || fibre->shape.fibril_area > MUCH_TRIMMED * trace->size))
         doubt_class (fibre, FIB_DOUBT_FRAGMENT, FIB_CLASS_FINES);
     return collapsed ? FIB_CLASS_COLLAPSED : FIB_CLASS_SPLIT;
 }
@@ -134,6 +140,36 @@ doubt_wall (const FibFibre *fibre)
         local += fibre->profile.rungs[i].thickness_px / fibre->profile.count;
     gboolean uneven = fibre->shape.thickness_sd > UNEVEN_WALL * thickness || fabs (local / thickness - 1) > MEANS_AGREE;
     return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) | (uneven ? FIB_DOUBT_UNEVEN_WALL : 0);
+}
+
+static double
+brightest_on (const FibScene *scene, const FibRung *rung)
+{
+    double brightest = 0;
+    for (int step = 1; step <= 7; step++)
+        brightest = MAX (brightest, fib_scene_grey (scene, fib_point_mix (rung->faces[0], rung->faces[1], step / 9.0)));
+    return brightest;
+}
+
+/* A split fibre passes for a ring when its gap is narrow, or lies against a neighbour. */
+static void
+doubt_ring (const FibScene *scene, FibFibre *fibre)
+{
+    const FibProfile *profile = &fibre->profile;
+    g_autofree double *levels = g_new0 (double, profile->count);
+    int darkest = 0;
+
+    for (int i = 0; i < profile->count; i++) {
+        levels[i] = brightest_on (scene, &profile->rungs[i]);
+        darkest = levels[i] < levels[darkest] ? i : darkest;
+    }
+    if (levels[darkest] > fib_median_of (levels, profile->count) - DARK_RUNG * scene->contrast - scene->noise)
+        return;
+
+    const FibPoint *faces = profile->rungs[darkest].faces;
+    fibre->doubts |= FIB_DOUBT_HIDDEN_BREAK;
+    if (!fibre->alternative.remedy)
+        fibre->alternative = (FibAlternative){ FIB_REMEDY_SEPARATE, { faces[0], faces[1] } };
 }
 
 /* What is left out anyway is worth a look only if a fibre may be hidden in it. */
@@ -222,6 +258,8 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote 
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
+    if (kind == FIB_CLASS_INTACT && fibre->lumen && scene->placing == FIB_FACES_BY_OWN_LEVELS)
+        doubt_ring (scene, fibre);
     settle_doubts (fibre);
     return fibre;
 }

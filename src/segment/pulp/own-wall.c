@@ -221,7 +221,7 @@ end_of (const Ray *ray, double margin)
     return fib_point_step (ray->foot, ray->direction, ray->thickness + margin);
 }
 
-static gboolean
+static void
 follow_seam (Fan *fan, int first, int last)
 {
     const FibScene *scene = fan->cluster->scene;
@@ -230,19 +230,18 @@ follow_seam (Fan *fan, int first, int last)
     for (int i = first; i <= last; i++)
         course->points[i - first] = end_of (ray_at (fan, i), 0);
     if (fib_path_length (course) < fan->wall_px)
-        return FALSE;
+        return;
 
     g_autoptr (FibPath) even = fib_curve_resample (course, 1);
     g_autoptr (FibSlit) seam = fib_slit_new (scene, even, SEAM_BAND * fan->wall_px, INFINITY);
     if (fib_slit_width (seam, 0, even->count - 1) < SEAM_EVIDENCE * fib_slit_least_width (scene, even->count))
-        return FALSE;
+        return;
 
     for (int i = first; i <= last; i++) {
         Ray *ray = ray_at (fan, i);
         FibPoint on_seam = seam->line->points[fib_curve_nearest (seam->line, end_of (ray, 0))];
         ray->thickness = fib_point_dot (fib_point_sub (on_seam, ray->foot), ray->direction);
     }
-    return TRUE;
 }
 
 FibOwnWall
@@ -261,8 +260,7 @@ fib_own_wall (const FibCluster *cluster, guint shore, double wall_px)
         while (ray_at (&fan, last + 1)->cut)
             last++;
         carry_through (&fan, first, last, usual);
-        if (!follow_seam (&fan, first, last))
-            wall.unseen += (last - first + 1.0) / fan.count;
+        follow_seam (&fan, first, last);
     }
 
     for (int i = 0; i < fan.count; i++) {

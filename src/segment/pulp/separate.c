@@ -7,9 +7,6 @@
 #include "segment/pulp/own-wall.h"
 #include "segment/pulp/verdict.h"
 
-/* With more than this share of its outer face estimated, a wall's thickness is more guess than measurement. */
-#define MOST_UNSEEN 0.45
-
 typedef struct {
     FibCluster *cluster;
     const FibOwnWall *walls; /* by piece */
@@ -69,15 +66,9 @@ part_cluster (FibCluster *cluster, GArray *notes)
     cluster->pieces = ringed;
     fib_cluster_part_bands (cluster);
 
-    g_autofree int *numbers = fib_cluster_judge (cluster, lumens, ringed, notes);
-    for (int piece = 1; piece <= ringed; piece++) {
-        FibNote note = { .kind = FIB_CLASS_UNKNOWN, .doubts = FIB_DOUBT_UNSURE_CONTACT };
-        if (walls[piece].unseen > MOST_UNSEEN && cluster->pieces > 1) {
-            note.at = fib_cluster_point_in (cluster, numbers[piece]);
-            g_array_append_val (notes, note);
-        }
+    fib_cluster_judge (cluster, lumens, ringed, notes);
+    for (int piece = 1; piece <= ringed; piece++)
         fib_own_wall_clear (&walls[piece]);
-    }
 }
 
 typedef struct {

@@ -8,6 +8,8 @@
 /* Without a lumen, a fibre has at least this many squared typical walls of area, and this mean thickness. */
 #define LEAST_AREA 3
 #define LEAST_THICKNESS 0.27
+/* Of a fibre that the image's edge cuts, as little as this may show. */
+#define LEAST_EDGE_AREA 0.3
 /* A band lies against a neighbour for less than this share of its outline; more, and it is a rind of that. */
 #define MOST_CONTACT 0.47
 
@@ -17,13 +19,21 @@
 #define SURE_SHARPER (70 * DEGREES)
 #define SURE_BLUNTER (35 * DEGREES)
 
+#define DEEP_CUSP (80 * DEGREES)
+
+/* A boundary within a contact may be off by this share of a typical wall. A piece is marked where that could move
+ * its area, and so its thickness, by more than the second share. */
+#define BOUNDARY_ERROR 0.12
+#define MOST_AREA_ERROR 0.045
+
 /* Two lumens joined by a line this many times darker than a lumen line must be are pockets of one. */
 #define PINCH_EVIDENCE 1.5
 
 typedef struct {
     int parent;
     double area, outline; /* the outline in pixel edges */
-    gboolean ringed;
+    double contact;       /* how much of the outline lies against other pieces */
+    gboolean ringed, at_edge;
 } Piece;
 
 typedef struct {
@@ -63,6 +73,13 @@ contact_between (Map *map, int a, int b)
     return &g_array_index (map->contacts, Contact, map->contacts->len - 1);
 }
 
+static FibPoint
+centre_of (const FibCluster *cluster, gssize cell)
+{
+    gssize row = cell / cluster->box.width, column = cell % cluster->box.width;
+    return (FibPoint){ cluster->box.x + (double) column + 0.5, cluster->box.y + (double) row + 0.5 };
+}
+
 static void
 survey_pixels (Map *map)
 {
@@ -74,9 +91,12 @@ survey_pixels (Map *map)
         if (piece <= FIB_OWNER_NONE)
             continue;
         map->pieces[piece].area++;
+        map->pieces[piece].at_edge |= fib_scene_label (cluster->scene, fib_point_add (centre_of (cluster, cell), (FibPoint){ 1, 1 })) == FIB_LABEL_BEYOND ||
+            fib_scene_label (cluster->scene, fib_point_sub (centre_of (cluster, cell), (FibPoint){ 1, 1 })) == FIB_LABEL_BEYOND;
         for (int k = 0; k < 4; k++) {
             int other = cluster->owners[cell + neighbours[k]];
             map->pieces[piece].outline += other != piece;
+            map->pieces[piece].contact += other != piece && other > FIB_OWNER_NONE;
             if (k < 2 && other != piece && other > FIB_OWNER_NONE)
                 contact_between (map, piece, other)->length++;
         }
@@ -91,6 +111,8 @@ join (Map *map, int a, int b, double shared)
     gone->parent = MIN (a, b);
     kept->area += gone->area;
     kept->outline += gone->outline - 2 * shared;
+    kept->contact += gone->contact - 2 * shared;
+    kept->at_edge |= gone->at_edge;
     kept->ringed |= gone->ringed;
 }
 
@@ -122,7 +144,7 @@ absorb_scraps (Map *map)
 
     for (int i = map->cluster->pieces; i > 0; i--) {
         const Piece *piece = &map->pieces[i];
-        int other = piece->ringed || piece->parent != i ? 0 : closest_neighbour (map, i, shared);
+        int other = piece->ringed || (piece->at_edge && piece->area > LEAST_EDGE_AREA * wall_px * wall_px) || piece->parent != i ? 0 : closest_neighbour (map, i, shared);
         double thickness = 8 / G_PI * piece->area / piece->outline;
 
         if (other && (piece->area < LEAST_AREA * wall_px * wall_px || thickness < LEAST_THICKNESS * wall_px ||
@@ -190,22 +212,22 @@ are_pockets (const FibCluster *cluster, const FibPath *a, const FibPath *b)
            PINCH_EVIDENCE * fib_slit_least_width (cluster->scene, third);
 }
 
-FibPoint
-fib_cluster_point_in (const FibCluster *cluster, int piece)
+/* A pixel well inside a piece. */
+static FibPoint
+point_in (const FibCluster *cluster, int piece)
 {
     const gssize width = cluster->box.width;
     gssize best = 0;
 
     for (gssize cell = 0; cell < width * cluster->box.height; cell++) {
         const gint16 *here = &cluster->owners[cell];
-        FibPoint at = { cluster->box.x + (double) (cell % width) + 0.5, cluster->box.y + floor ((double) cell / (double) width) + 0.5 };
-        if (*here != piece || fib_scene_label (cluster->scene, at) != cluster->trace->label)
+        if (*here != piece || fib_scene_label (cluster->scene, centre_of (cluster, cell)) != cluster->trace->label)
             continue;
         best = cell;
         if (here[-1] == piece && here[1] == piece && here[-width] == piece && here[width] == piece)
             break;
     }
-    return (FibPoint){ cluster->box.x + (double) (best % width) + 0.5, cluster->box.y + floor ((double) best / (double) width) + 0.5 };
+    return centre_of (cluster, best);
 }
 
 static void
@@ -216,16 +238,22 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     if (contact->end_count < 2 || root_of (map, a) == root_of (map, b))
         return;
 
-    gboolean pockets = b <= ringed && are_pockets (cluster, fib_cluster_shore (cluster, lumens[a])->path,
-                                                   fib_cluster_shore (cluster, lumens[b])->path);
-    gboolean apart = !pockets && contact->turns[0] >= LEAST_SHARPER && contact->turns[1] >= LEAST_BLUNTER;
+    gboolean sure = contact->turns[0] >= SURE_SHARPER && contact->turns[1] >= SURE_BLUNTER;
+    gboolean apart = contact->turns[0] >= LEAST_SHARPER && contact->turns[1] >= LEAST_BLUNTER;
+    gboolean doubtful = !sure && contact->turns[0] >= LEAST_SHARPER;
+    if (b <= ringed) {
+        /* Two lumens are two fibres, unless a dark line joins them; and deep cusps outweigh even that. */
+        gboolean pockets = are_pockets (cluster, fib_cluster_shore (cluster, lumens[a])->path,
+                                        fib_cluster_shore (cluster, lumens[b])->path);
+        apart = pockets ? contact->turns[1] >= DEEP_CUSP : contact->turns[0] >= LEAST_BLUNTER;
+        doubtful = pockets ? apart : !sure;
+    }
     if (!apart)
-        join (map, root_of (map, a), root_of (map, b), 0);
-    if (pockets || contact->turns[0] < LEAST_SHARPER ||
-        (contact->turns[0] >= SURE_SHARPER && contact->turns[1] >= SURE_BLUNTER))
+        join (map, root_of (map, a), root_of (map, b), MIN (map->pieces[a].contact, map->pieces[b].contact));
+    if (!doubtful)
         return;
 
-    FibPoint inside[2] = { fib_cluster_point_in (cluster, a), fib_cluster_point_in (cluster, b) };
+    FibPoint inside[2] = { point_in (cluster, a), point_in (cluster, b) };
     FibNote note = fib_note_at (inside[1]);
     note.doubts = apart ? FIB_DOUBT_ONE_FIBRE : FIB_DOUBT_TWO_FIBRES;
     note.alternative = apart ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
@@ -233,11 +261,22 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     g_array_append_val (notes, note);
 }
 
-static int *
+static void
+note_long_contacts (const Map *map, GArray *notes)
+{
+    for (int i = 1; i <= map->cluster->pieces; i++) {
+        const Piece *piece = &map->pieces[i];
+        if (piece->parent == i && piece->contact * G_PI / 4 * BOUNDARY_ERROR * map->cluster->scene->wall_px > MOST_AREA_ERROR * piece->area)
+            g_array_append_vals (notes, &(FibNote){ point_in (map->cluster, i), FIB_CLASS_UNKNOWN, FIB_DOUBT_UNSURE_CONTACT }, 1);
+    }
+}
+
+static void
 renumber (Map *map)
 {
     FibCluster *cluster = map->cluster;
-    int *numbers = g_new0 (int, cluster->pieces + 1), count = 0;
+    g_autofree int *numbers = g_new0 (int, cluster->pieces + 1);
+    int count = 0;
 
     for (int i = 1; i <= cluster->pieces; i++)
         numbers[i] = map->pieces[i].parent == i ? ++count : numbers[root_of (map, i)];
@@ -245,10 +284,9 @@ renumber (Map *map)
         if (cluster->owners[cell] > FIB_OWNER_NONE)
             cluster->owners[cell] = (gint16) numbers[cluster->owners[cell]];
     cluster->pieces = count;
-    return numbers;
 }
 
-int *
+void
 fib_cluster_judge (FibCluster *cluster, const guint *lumens, int ringed, GArray *notes)
 {
     g_autofree Piece *pieces = g_new0 (Piece, cluster->pieces + 1);
@@ -266,5 +304,6 @@ fib_cluster_judge (FibCluster *cluster, const guint *lumens, int ringed, GArray 
             find_ends (&map, fib_cluster_shore (cluster, i));
     for (guint i = 0; i < contacts->len; i++)
         judge_contact (&map, &g_array_index (contacts, Contact, i), lumens, ringed, notes);
-    return renumber (&map);
+    note_long_contacts (&map, notes);
+    renumber (&map);
 }

@@ -5,9 +5,5 @@
 
 /* Separation errs towards cutting. This joins again whatever is too small to be a fibre, and whatever shows no
  * cusps where it was cut, and notes the calls that were close. `lumens[piece]` is the shore of a piece's lumen, for
- * the first `ringed` pieces. Afterwards the pieces are numbered without gaps; the returned array has the new number
- * of each old one. */
-int *fib_cluster_judge (FibCluster *cluster, const guint *lumens, int ringed, GArray *notes);
-
-/* A pixel well inside a piece. */
-FibPoint fib_cluster_point_in (const FibCluster *cluster, int piece);
+ * the first `ringed` pieces. Afterwards the pieces are numbered without gaps. */
+void fib_cluster_judge (FibCluster *cluster, const guint *lumens, int ringed, GArray *notes);
