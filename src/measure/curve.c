@@ -172,7 +172,8 @@ fib_curve_bridge (const FibPath *from, const FibPath *to)
     FibPoint ends[2] = { from->points[0], to->points[0] };
 
     for (int i = 0; i < GAP_SAMPLES; i++) {
-        FibPoint end = to->points[fib_curve_nearest (to, from->points[(gint64) i * from->count / GAP_SAMPLES])];
+        FibPoint end =
+            to->points[fib_curve_nearest (to, from->points[(gint64) i * from->count / GAP_SAMPLES])];
         FibPoint start = from->points[fib_curve_nearest (from, end)];
         if (squared_distance (start, end) < squared_distance (ends[0], ends[1])) {
             ends[0] = start;

@@ -277,8 +277,9 @@ fib_face_place (FibPath *face, const FibScene *scene, guint32 label, double most
             continue;
 
         double level = scene->placing == FIB_FACES_AT_LEVEL ? scene->level : level_at_face (station, scene);
-        face->points[i] = fib_point_step (face->points[i], station->normal,
-                                          find_crossing (scene, face->points[i], station->normal, station->room, level));
+        face->points[i] =
+            fib_point_step (face->points[i], station->normal,
+                            find_crossing (scene, face->points[i], station->normal, station->room, level));
     }
     fib_curve_smooth (face, MIN (smoothing_px (scene), face->count * MOST_SMOOTHED_SHARE));
     if (scene->placing == FIB_FACES_BY_OWN_LEVELS)

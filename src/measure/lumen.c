@@ -64,7 +64,8 @@ is_lumen (const FibScene *scene, const FibTrace *trace, const FibPath *hole, con
 static gboolean
 is_pocket (const FibPath *hole, const FibPath *largest, const FibPath *outline)
 {
-    double wall_px = MAX (1, fib_curve_gap (largest, outline, 0.25)), area = hole_area (hole) / (wall_px * wall_px);
+    double wall_px = MAX (1, fib_curve_gap (largest, outline, 0.25)),
+           area = hole_area (hole) / (wall_px * wall_px);
 
     if (area > MOST_PORE && hole_width (hole) > wall_px / 2)
         return TRUE;
@@ -210,7 +211,8 @@ static void
 follow_axis (Assembly *assembly, const FibPath *outline)
 {
     g_autoptr (FibRibbon) ribbon = fib_ribbon_new (outline);
-    g_autoptr (FibSlit) slit = fib_slit_new (assembly->scene, ribbon->axis, assembly->wall_px, assembly->wall_px);
+    g_autoptr (FibSlit) slit =
+        fib_slit_new (assembly->scene, ribbon->axis, assembly->wall_px, assembly->wall_px);
 
     for (int i = 0; i < slit->line->count; i++) {
         if (fib_path_contains (assembly->pockets->pdata[0], slit->line->points[i])) {

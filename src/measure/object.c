@@ -77,7 +77,8 @@ classify_band (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     }
     if (evidence > FAINT_LINE && evidence < PLAIN_LINE)
         doubt_class (fibre, FIB_DOUBT_COLLAPSED_OR_SPLIT, collapsed ? FIB_CLASS_SPLIT : FIB_CLASS_COLLAPSED);
-    if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT || fibre->shape.fibril_area > MUCH_TRIMMED * trace->size))
+    if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT ||
+                       fibre->shape.fibril_area > MUCH_TRIMMED * trace->size))
         doubt_class (fibre, FIB_DOUBT_FRAGMENT, FIB_CLASS_FINES);
     return collapsed ? FIB_CLASS_COLLAPSED : FIB_CLASS_SPLIT;
 }
@@ -138,8 +139,10 @@ doubt_wall (const FibFibre *fibre)
 
     for (int i = 0; i < fibre->profile.count; i++)
         local += fibre->profile.rungs[i].thickness_px / fibre->profile.count;
-    gboolean uneven = fibre->shape.thickness_sd > UNEVEN_WALL * thickness || fabs (local / thickness - 1) > MEANS_AGREE;
-    return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) | (uneven ? FIB_DOUBT_UNEVEN_WALL : 0);
+    gboolean uneven =
+        fibre->shape.thickness_sd > UNEVEN_WALL * thickness || fabs (local / thickness - 1) > MEANS_AGREE;
+    return (thickness < RESOLVED_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) |
+           (uneven ? FIB_DOUBT_UNEVEN_WALL : 0);
 }
 
 static double
@@ -147,7 +150,8 @@ brightest_on (const FibScene *scene, const FibRung *rung)
 {
     double brightest = 0;
     for (int step = 1; step <= 7; step++)
-        brightest = MAX (brightest, fib_scene_grey (scene, fib_point_mix (rung->faces[0], rung->faces[1], step / 9.0)));
+        brightest = MAX (brightest,
+                         fib_scene_grey (scene, fib_point_mix (rung->faces[0], rung->faces[1], step / 9.0)));
     return brightest;
 }
 

@@ -77,7 +77,8 @@ static void
 add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, const FibPath *ring)
 {
     g_autoptr (FibPath) face = fib_face_from_pixels (ring);
-    double blur = scene->edge.blur_px, wall = (mean->inside_blurs + CLEAR_BLURS) * blur, gap = (OUTSIDE_BLURS + CLEAR_BLURS) * blur;
+    double blur = scene->edge.blur_px, wall = (mean->inside_blurs + CLEAR_BLURS) * blur,
+           gap = (OUTSIDE_BLURS + CLEAR_BLURS) * blur;
 
     /* Where a face is placed follows the noise a little, and so would a profile taken from it. */
     fib_face_place (face, scene, trace->label, INFINITY);
@@ -106,7 +107,8 @@ mean_profile (const FibScene *scene, const GArray *ranked, double inside, double
         double length = 0;
         for (guint i = 0; i < ranked->len && length < enough_px; i++) {
             const FibTrace *trace = g_array_index (ranked, Ranked, i).trace;
-            if (g_array_index (ranked, Ranked, i).thickness < (inside + CLEAR_BLURS - 1) * scene->edge.blur_px)
+            if (g_array_index (ranked, Ranked, i).thickness <
+                (inside + CLEAR_BLURS - 1) * scene->edge.blur_px)
                 break;
             if ((fib_path_area (trace->outer) > 1.1 * trace->size) != ringed)
                 continue;
@@ -135,7 +137,8 @@ fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
         mean.sums[k] /= mean.crossings;
 
     FibEdge fitted = scene->edge;
-    fib_edge_fit (&fitted, mean.sums, (int) ((OUTSIDE_BLURS + mean.inside_blurs) * STEPS_A_BLUR) + 1, -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
+    fib_edge_fit (&fitted, mean.sums, (int) ((OUTSIDE_BLURS + mean.inside_blurs) * STEPS_A_BLUR) + 1,
+                  -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
     if (fitted.blur_px >= LEAST_BLUR_PX && fitted.blur_px <= MAX (USUAL_BLUR_PX, scene->wall_px / 2))
         scene->edge = fitted;
 }
@@ -163,4 +166,4 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCa
     if (how == FIB_CALIBRATE_FULLY)
         fit_edge (scene, ranked, ENOUGH_FACE_PX);
     scene->placing = placing;
-    }
+}

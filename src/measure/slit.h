@@ -10,8 +10,8 @@ typedef struct {
     double *widths; /* of the empty gap that the darkness at each point amounts to, in pixels; noisy */
 } FibSlit;
 
-/* The line strays from the axis by under half of `band_px`. `wall_px` is the thickness of the wall to each side of
- * it, or INFINITY if its faces are far away. */
+/* The line strays from the axis by under half of `band_px`. `wall_px` is the thickness of the wall to each
+ * side of it, or INFINITY if its faces are far away. */
 FibSlit *fib_slit_new (const FibScene *scene, const FibPath *axis, double band_px, double wall_px);
 void fib_slit_free (FibSlit *slit);
 

@@ -36,8 +36,8 @@ static const struct {
                       { FIB_DOUBT_UNSURE_CONTACT, N_("boundary with its neighbour is unsure") },
                         { FIB_DOUBT_FAINT_WALL, N_("faint wall") },
                           { FIB_DOUBT_LUMP, N_("may be a fibre with no visible lumen") },
-    { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
-                        };
+                            { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
+                          };
 
 const char *
 fib_class_key (FibClass kind)
@@ -67,6 +67,19 @@ fib_doubts_describe (FibDoubts doubts, gboolean translated)
             g_string_append_printf (text, "%s%s", text->len ? "; " : "",
                                     translated ? _(reasons[i].reason) : reasons[i].reason);
     return g_string_free (text, FALSE);
+}
+
+const char *
+fib_alternative_key (const FibAlternative *alternative)
+{
+    static const char *const keys[] = {
+        [FIB_REMEDY_NONE] = "",
+        [FIB_REMEDY_SEPARATE] = "separate",
+        [FIB_REMEDY_JOIN] = "join",
+        [FIB_REMEDY_MEND] = "mend",
+    };
+    return alternative->remedy == FIB_REMEDY_RECLASSIFY ? fib_class_key (alternative->kind)
+                                                        : keys[alternative->remedy];
 }
 
 FibFibre *

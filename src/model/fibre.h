@@ -60,6 +60,9 @@ typedef struct {
     FibClass kind; /* to reclassify as */
 } FibAlternative;
 
+/* The word in files: "separate", "join", "mend", a class, or empty for none. */
+const char *fib_alternative_key (const FibAlternative *alternative);
+
 /* The wall at one place on its centre line. */
 typedef struct {
     FibPoint centre;

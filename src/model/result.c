@@ -69,3 +69,26 @@ fib_result_find_at (const FibResult *result, FibPoint point)
     }
     return innermost;
 }
+
+static int
+worst_first (gconstpointer first, gconstpointer second)
+{
+    const FibFibre *a = *(FibFibre *const *) first, *b = *(FibFibre *const *) second;
+    int graver = g_bit_nth_lsf (a->doubts, -1) - g_bit_nth_lsf (b->doubts, -1);
+
+    if (graver || a->included != b->included)
+        return graver ? graver : b->included - a->included;
+    return (a->shape.wall_area < b->shape.wall_area) - (a->shape.wall_area > b->shape.wall_area);
+}
+
+GPtrArray *
+fib_result_doubtful (const FibResult *result)
+{
+    GPtrArray *doubtful = g_ptr_array_new ();
+
+    for (guint i = 0; i < result->fibres->len; i++)
+        if (((const FibFibre *) result->fibres->pdata[i])->doubts)
+            g_ptr_array_add (doubtful, result->fibres->pdata[i]);
+    g_ptr_array_sort (doubtful, worst_first);
+    return doubtful;
+}

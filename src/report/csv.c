@@ -32,11 +32,11 @@ append_header (GString *table, gboolean calibrated)
         g_autofree char *column = fib_measure_column (fib_measure_at (m), calibrated);
         g_string_append_printf (table, ",%s", column);
     }
-    g_string_append_c (table, '\n');
+    g_string_append (table, ",review_rank,alternative\n");
 }
 
 static void
-append_row (GString *table, const FibFibre *fibre, const FibResult *result)
+append_row (GString *table, const FibFibre *fibre, const FibResult *result, GPtrArray *doubtful)
 {
     g_autofree char *review = fib_doubts_describe (fibre->doubts, FALSE);
     char number[FIB_NUMBER_SIZE];
@@ -50,7 +50,12 @@ append_row (GString *table, const FibFibre *fibre, const FibResult *result)
         g_string_append (table,
                          fib_number_format (number, fib_measure_value (fib_measure_at (m), fibre, result)));
     }
-    g_string_append_c (table, '\n');
+
+    guint place = 0;
+    if (fibre->doubts && g_ptr_array_find (doubtful, fibre, &place))
+        g_string_append_printf (table, ",%u,%s\n", place + 1, fib_alternative_key (&fibre->alternative));
+    else
+        g_string_append (table, ",,\n");
 }
 
 GBytes *
@@ -59,8 +64,10 @@ fib_csv_fibres (FibResult *const *results, guint count)
     GString *table = g_string_new (NULL);
 
     append_header (table, count == 0 || results[0]->pixel_size_um > 0);
-    for (guint r = 0; r < count; r++)
+    for (guint r = 0; r < count; r++) {
+        g_autoptr (GPtrArray) doubtful = fib_result_doubtful (results[r]);
         for (guint i = 0; i < results[r]->fibres->len; i++)
-            append_row (table, results[r]->fibres->pdata[i], results[r]);
+            append_row (table, results[r]->fibres->pdata[i], results[r], doubtful);
+    }
     return g_string_free_to_bytes (table);
 }

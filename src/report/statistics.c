@@ -30,10 +30,15 @@ FibCounts
 fib_count_objects (FibResult *const *results, guint count)
 {
     FibCounts counts = { 0 };
+    double walls = 0, regions = 0;
 
     for (guint r = 0; r < count; r++) {
+        double pixel = results[r]->pixel_size_um > 0 ? pow (results[r]->pixel_size_um, 2) : 1;
+        regions += pixel * results[r]->region.width * results[r]->region.height;
         for (guint i = 0; i < results[r]->fibres->len; i++) {
             const FibFibre *fibre = results[r]->fibres->pdata[i];
+            if (fib_class_is_fibre (fibre->kind) || fibre->kind == FIB_CLASS_SHIVE)
+                walls += pixel * fibre->shape.wall_area;
             counts.objects++;
             counts.included += !!fibre->included;
             counts.at_edge += !!fibre->at_edge;
@@ -42,5 +47,6 @@ fib_count_objects (FibResult *const *results, guint count)
             counts.included_by_class[fibre->kind] += !!fibre->included;
         }
     }
+    counts.area_fraction = walls / regions;
     return counts;
 }

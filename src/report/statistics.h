@@ -12,6 +12,7 @@ typedef struct {
     guint objects, included, at_edge, doubtful;
     guint by_class[FIB_CLASS_COUNT]; /* all objects */
     guint included_by_class[FIB_CLASS_COUNT];
+    double area_fraction; /* of the analysed regions that is wall of a fibre or a shive, included or not */
 } FibCounts;
 
 /* Both pool the objects of `count` results, which are all calibrated or all not. */

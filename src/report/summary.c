@@ -137,7 +137,9 @@ fib_summary_json (const char *sample, FibResult *const *results, guint count)
     json_builder_begin_object (json);
     add_text (json, "name", sample);
     add_images (json, results, count);
-    add_counts (json, fib_count_objects (results, count));
+    FibCounts counts = fib_count_objects (results, count);
+    add_counts (json, counts);
+    add_number (json, "area_fraction", counts.area_fraction);
     add_measures (json, results, count);
     json_builder_end_object (json);
     json_builder_end_array (json);

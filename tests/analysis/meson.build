@@ -5,6 +5,7 @@ programs = {
   'engine': fixture,
   'packed': fixture,
   'real-walls': fixture,
+  'separation': fixture,
   'shapes': fixture,
   'solid': fixture,
   'survey': fixture,

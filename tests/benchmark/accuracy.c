@@ -63,6 +63,41 @@ print_errors (FibEngine *engine)
     }
 }
 
+static void
+print_outcome (FibEngine *engine, const char *name, const FibSyntheticStyle *style)
+{
+    g_auto (FibScore) score = score_style (engine, style);
+
+    g_print ("| %s | %u | %.1f | %.1f | %.1f |\n", name, score.fibres, 100.0 * score.right / score.fibres,
+             100.0 * score.silent / score.fibres, 100.0 * score.marked / score.fibres);
+}
+
+static void
+print_outcomes (FibEngine *engine)
+{
+    FibSyntheticStyle typical = fib_synthetic_style_typical (2560, 1920), crowded = typical, faint = typical,
+                      large = typical;
+
+    crowded.fibres *= 2;
+    crowded.touching = 0.8;
+    crowded.roughness = 0.15;
+    faint.imaging.contrast = 60;
+    faint.imaging.noise = 15;
+    faint.imaging.shading = 0.3;
+    large.fibres /= 4;
+    large.least_width_px *= 2;
+    large.most_width_px *= 2;
+    large.least_wall_px *= 2;
+    large.most_wall_px *= 2;
+
+    g_print ("\n| Section | Whole fibres | Right, %% | Wrong and not marked, %% | Marked, %% "
+             "|\n|---|---|---|---|---|\n");
+    print_outcome (engine, "Typical", &typical);
+    print_outcome (engine, "Twice as many, most touching, rough", &crowded);
+    print_outcome (engine, "Noise of 25 % of the contrast", &faint);
+    print_outcome (engine, "Twice the size", &large);
+}
+
 int
 main (void)
 {
@@ -71,5 +106,6 @@ main (void)
 
     g_assert_no_error (error);
     print_errors (engine);
+    print_outcomes (engine);
     return 0;
 }

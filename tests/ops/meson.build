@@ -1,6 +1,7 @@
 uses = [ops]
 oracles = files('oracles.c')
 programs = {
+  'masks': [],
   'distance': oracles,
   'filter': oracles,
   'lines': oracles,

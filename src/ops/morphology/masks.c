@@ -8,14 +8,15 @@ with_disc (FibGpu *gpu, const FibImage *mask, double radius, const char *defines
     FibImage *result = fib_image_new (gpu, FIB_IMAGE_MASK, mask->width, mask->height);
 
     fib_gpu_run (gpu, &(FibPass){
-        .shader = "morphology/disc.comp",
-        .defines = defines,
-        .textures = { mask->texture, result->texture },
-        .uniforms = { FIB_INT ("size", mask->width, mask->height),
-                      FIB_INT ("radius_squared", (int) pow (MIN (radius, FIB_MOST_DISC_RADIUS), 2)) },
-        .width = mask->texture->width,
-        .height = mask->height,
-    });
+                          .shader = "morphology/disc.comp",
+                          .defines = defines,
+                          .textures = { mask->texture, result->texture },
+                          .uniforms = { FIB_INT ("size", mask->width, mask->height),
+                                        FIB_INT ("radius_squared",
+                                                 (int) pow (MIN (radius, FIB_MOST_DISC_RADIUS), 2)) },
+                          .width = mask->texture->width,
+                          .height = mask->height,
+                      });
     return result;
 }
 
@@ -37,12 +38,12 @@ combine (FibGpu *gpu, const FibImage *a, const FibImage *b, int only_a, int only
     FibImage *result = fib_image_new (gpu, FIB_IMAGE_MASK, a->width, a->height);
 
     fib_gpu_run (gpu, &(FibPass){
-        .shader = "morphology/combine.comp",
-        .textures = { a->texture, b->texture, result->texture },
-        .uniforms = { FIB_INT ("table", -only_a, -only_b, -both) },
-        .width = a->texture->width,
-        .height = a->height,
-    });
+                          .shader = "morphology/combine.comp",
+                          .textures = { a->texture, b->texture, result->texture },
+                          .uniforms = { FIB_INT ("table", -only_a, -only_b, -both) },
+                          .width = a->texture->width,
+                          .height = a->height,
+                      });
     return result;
 }
 

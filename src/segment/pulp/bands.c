@@ -65,7 +65,8 @@ cut_between (FibCluster *cluster, const FibCusp *a, const FibCusp *b)
     FibPoint way = length > 1 ? fib_point_unit (fib_point_sub (b->at, a->at)) : a->inwards;
     FibPoint across = { -way.y, way.x };
     double bend = length > STRAIGHT_WALLS * cluster->scene->wall_px
-                      ? (fib_point_dot (a->inwards, across) + fib_point_dot (b->inwards, across)) / 2 : 0;
+                      ? (fib_point_dot (a->inwards, across) + fib_point_dot (b->inwards, across)) / 2
+                      : 0;
 
     for (int step = 0; step < 3 * (length + 2 * OVERSHOOT_PX); step++) {
         double along = step / 3.0 - OVERSHOOT_PX, bulge = MAX (0, along * (length - along)) / MAX (1, length);

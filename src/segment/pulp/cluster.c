@@ -52,8 +52,8 @@ add_cusps (FibCluster *cluster, const FibShore *shore)
 
         int arm = MIN (cluster->arm, path->count / 4);
         FibPoint mouth = fib_point_mix (fib_path_at (path, i - arm), fib_path_at (path, i + arm), 0.5);
-        FibCusp cusp = { path->points[i], fib_point_unit (fib_point_sub (path->points[i], mouth)), shore->turns[i],
-                         (int) cluster->shores->len, i };
+        FibCusp cusp = { path->points[i], fib_point_unit (fib_point_sub (path->points[i], mouth)),
+                         shore->turns[i], (int) cluster->shores->len, i };
         g_array_append_val (cluster->cusps, cusp);
     }
 }
@@ -85,7 +85,8 @@ add_hole (FibCluster *cluster, const FibPath *ring)
     g_autoptr (FibPath) face = fib_face_from_pixels (ring);
     if (2 * area / fib_path_length (face) < LEAST_HOLE_BLURS * scene->edge.blur_px)
         return;
-    fib_path_fill (ring, cluster->box, paint_span, &(Brush){ cluster, (gint16) (FIB_OWNER_HOLE + 1 - cluster->shores->len) });
+    fib_path_fill (ring, cluster->box, paint_span,
+                   &(Brush){ cluster, (gint16) (FIB_OWNER_HOLE + 1 - cluster->shores->len) });
     add_shore (cluster, g_steal_pointer (&face));
 }
 
@@ -168,7 +169,8 @@ fib_cusps_match (const FibCluster *cluster, const FibCusp *a, const FibCusp *b)
 
     /* The smoothed cusps may lie a little outside the wall. */
     double inner = length - 4;
-    if (inner > 1 && fib_cluster_cast (cluster, fib_point_step (a->at, way, 2), way, inner + 1, NULL) < inner - 1)
+    if (inner > 1 &&
+        fib_cluster_cast (cluster, fib_point_step (a->at, way, 2), way, inner + 1, NULL) < inner - 1)
         return 0;
     return a->turn + b->turn - (off_a + off_b) / 2 - TURNS_A_WALL * walls - LEAST_TURNS;
 }

@@ -58,14 +58,16 @@ fib_cluster_owner (const FibCluster *cluster, FibPoint at)
     return fib_rect_contains (cluster->box, x, y) ? *fib_cluster_cell (cluster, x, y) : FIB_OWNER_NONE;
 }
 
-/* How far a ray from within the wall goes before it leaves it, up to `most_px`. `beyond`, which may be NULL, gets
- * the owner where it ends. */
-double fib_cluster_cast (const FibCluster *cluster, FibPoint from, FibPoint direction, double most_px, int *beyond);
+/* How far a ray from within the wall goes before it leaves it, up to `most_px`. `beyond`, which may be NULL,
+ * gets the owner where it ends. */
+double fib_cluster_cast (const FibCluster *cluster, FibPoint from, FibPoint direction, double most_px,
+                         int *beyond);
 
 /* A point just inside the wall, behind a point of a shore. */
 FibPoint fib_cluster_behind (const FibShore *shore, int index);
 
-/* How well two cusps fit as the ends of one straight contact: above 0 if they may be, and more for the likelier. */
+/* How well two cusps fit as the ends of one straight contact: above 0 if they may be, and more for the
+ * likelier. */
 double fib_cusps_match (const FibCluster *cluster, const FibCusp *a, const FibCusp *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibCluster, fib_cluster_free)

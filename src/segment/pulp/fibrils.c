@@ -53,7 +53,8 @@ find_root (const FibContour *contour, const FibScene *scene, FibPoint *root)
 {
     for (guint i = 0; i < contour->count; i++) {
         for (int around = 0; around < 4; around++) {
-            *root = (FibPoint){ contour->corners[i].x + (around & 1) - 0.5, contour->corners[i].y + (around >> 1) - 0.5 };
+            *root = (FibPoint){ contour->corners[i].x + (around & 1) - 0.5,
+                                contour->corners[i].y + (around >> 1) - 0.5 };
             guint32 label = fib_scene_label (scene, *root);
             if (label && label != FIB_LABEL_BEYOND)
                 return TRUE;
@@ -63,14 +64,17 @@ find_root (const FibContour *contour, const FibScene *scene, FibPoint *root)
 }
 
 void
-fib_note_fibrils (FibGpu *gpu, const FibImage *mask, const FibImage *kept, const FibScene *scene, GArray *notes)
+fib_note_fibrils (FibGpu *gpu, const FibImage *mask, const FibImage *kept, const FibScene *scene,
+                  GArray *notes)
 {
     g_autoptr (FibImage) trimmed = fib_mask_without (gpu, mask, kept);
-    g_autoptr (FibLabelling) fibrils = fib_label (gpu, trimmed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
+    g_autoptr (FibLabelling) fibrils =
+        fib_label (gpu, trimmed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
 
     for (guint i = 0; i < fibrils->count; i++) {
         FibNote note = { .kind = FIB_CLASS_UNKNOWN, .fibril_area = fibrils->regions[i].size };
-        if (note.fibril_area >= LEAST_FIBRIL_PX && find_root (&fibrils->regions[i].contours[0], scene, &note.at))
+        if (note.fibril_area >= LEAST_FIBRIL_PX &&
+            find_root (&fibrils->regions[i].contours[0], scene, &note.at))
             g_array_append_val (notes, note);
     }
 }

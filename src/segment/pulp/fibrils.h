@@ -3,9 +3,11 @@
 #include "measure/scene.h"
 #include "segment/section.h"
 
-/* The mask without its fibrils: thin strands that lie far from the pruned skeleton. A thin stretch between two
- * thick ones is a wall, and stays. `wall_px` is a typical wall's thickness. */
+/* The mask without its fibrils: thin strands that lie far from the pruned skeleton. A thin stretch between
+ * two thick ones is a wall, and stays. `wall_px` is a typical wall's thickness. */
 FibImage *fib_trim_fibrils (FibGpu *gpu, const FibImage *mask, double wall_px);
 
-/* Adds a note with its area to the wall that each trimmed fibril hung from. The scene has the labels of `kept`. */
-void fib_note_fibrils (FibGpu *gpu, const FibImage *mask, const FibImage *kept, const FibScene *scene, GArray *notes);
+/* Adds a note with its area to the wall that each trimmed fibril hung from. The scene has the labels of
+ * `kept`. */
+void fib_note_fibrils (FibGpu *gpu, const FibImage *mask, const FibImage *kept, const FibScene *scene,
+                       GArray *notes);

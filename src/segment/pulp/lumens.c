@@ -8,7 +8,8 @@
 #define OWN_QUANTILE 0.25
 #define LONGEST_RAY 6
 
-/* A gap ends in at least two cusps this sharp. A flat lumen has two as well, but then no other cusp faces them... */
+/* A gap ends in at least two cusps this sharp. A flat lumen has two as well, but then no other cusp faces
+ * them... */
 #define SHARP_TURN (80 * G_PI / 180)
 #define SURE_MATCH (45 * G_PI / 180)
 /* ...and it has a wall of its own, where a gap is bounded by the single walls of other lumens. */
@@ -44,7 +45,8 @@ count_cusps (const FibCluster *cluster, Hole *holes)
             continue;
         gboolean faced = FALSE;
         for (guint k = 0; k < cluster->cusps->len && !faced; k++)
-            faced = cusps[k].shore != cusps[i].shore && fib_cusps_match (cluster, &cusps[i], &cusps[k]) > SURE_MATCH;
+            faced = cusps[k].shore != cusps[i].shore &&
+                    fib_cusps_match (cluster, &cusps[i], &cusps[k]) > SURE_MATCH;
         holes[cusps[i].shore].sharp++;
         holes[cusps[i].shore].faced += faced;
     }
@@ -60,8 +62,9 @@ is_gap (const Hole *holes, guint shore, const double *thickness)
         return FALSE;
     for (int i = 0; i < RAYS; i++) {
         const Hole *other = &holes[hole->beyond[i]];
-        borrowed += hole->beyond[i] && other != hole && hole->lengths[i] < SINGLE_WALL * thickness[hole->beyond[i]] &&
-                    (other->faced < hole->faced || (other->faced == hole->faced && other->sharp < hole->sharp));
+        borrowed +=
+            hole->beyond[i] && other != hole && hole->lengths[i] < SINGLE_WALL * thickness[hole->beyond[i]] &&
+            (other->faced < hole->faced || (other->faced == hole->faced && other->sharp < hole->sharp));
     }
     return borrowed > BORROWED_SHARE * RAYS || (hole->faced >= 2 && 2 * hole->faced > hole->sharp);
 }

@@ -1,6 +1,6 @@
 /* Rays go out from a smooth ring inside the wall. Where the wall is free, they end at its outer face. Where a
- * neighbour lies against it, they suddenly run on, and the face is carried through at the wall's own thickness,
- * or along the dark seam if there is one. */
+ * neighbour lies against it, they suddenly run on, and the face is carried through at the wall's own
+ * thickness, or along the dark seam if there is one. */
 
 #include "segment/pulp/own-wall.h"
 
@@ -17,8 +17,8 @@
 #define THINNEST 0.45
 #define THICKEST 2.2
 
-/* What the face pays at each ray: for lying inside the cluster, for the square of what its thickness departs from
- * the usual beyond the natural variation, in walls, and for its squared slope. */
+/* What the face pays at each ray: for lying inside the cluster, for the square of what its thickness departs
+ * from the usual beyond the natural variation, in walls, and for its squared slope. */
 #define CUT_COST 0.12
 #define NATURAL_VARIATION 0.55
 #define DEPARTURE_COST 3
@@ -30,7 +30,8 @@
 
 /* A wall's thickness forgets itself over about this many walls of its length. */
 #define MEMORY 4
-/* Blur fills the wedge beside a contact, so the thickness there is read this many rays away, over this many. */
+/* Blur fills the wedge beside a contact, so the thickness there is read this many rays away, over this many.
+ */
 #define WEDGE_RAYS 2
 #define READ_RAYS 4
 
@@ -68,7 +69,8 @@ ring_inside_wall (const FibPath *lumen, double wall_px, double spacing_px)
     g_autoptr (FibPath) offset = fib_path_copy (lumen);
 
     for (int i = 0; i < lumen->count; i++)
-        offset->points[i] = fib_point_step (lumen->points[i], fib_curve_normal (lumen, i, 3), -THINNEST * wall_px);
+        offset->points[i] =
+            fib_point_step (lumen->points[i], fib_curve_normal (lumen, i, 3), -THINNEST * wall_px);
     fib_path_reverse (offset);
 
     g_autoptr (FibPath) even = fib_curve_resample (offset, spacing_px);
@@ -107,15 +109,18 @@ cast_fan (const FibCluster *cluster, const FibPath *lumen, double wall_px)
 static double
 thickness_in_state (const Fan *fan, const Ray *ray, int state)
 {
-    return state == LEVELS ? ray->length : fan->wall_px * (THINNEST + (THICKEST - THINNEST) * state / (LEVELS - 1));
+    return state == LEVELS ? ray->length
+                           : fan->wall_px * (THINNEST + (THICKEST - THINNEST) * state / (LEVELS - 1));
 }
 
 static double
 cost_of_state (const Fan *fan, const Ray *ray, int state)
 {
-    double thickness = thickness_in_state (fan, ray, state), departure = MAX (0, fabs (thickness / fan->wall_px - 1) - NATURAL_VARIATION);
-    gboolean possible = state == LEVELS ? !ray->meets_lumen
-                                        : ray->length - thickness >= THINNEST_NEIGHBOUR * fan->cluster->scene->wall_px;
+    double thickness = thickness_in_state (fan, ray, state),
+           departure = MAX (0, fabs (thickness / fan->wall_px - 1) - NATURAL_VARIATION);
+    gboolean possible = state == LEVELS
+                            ? !ray->meets_lumen
+                            : ray->length - thickness >= THINNEST_NEIGHBOUR * fan->cluster->scene->wall_px;
 
     /* Every ray must have some state, so the impossible is only dear. */
     return DEPARTURE_COST * departure * departure + (state < LEVELS) * CUT_COST + !possible * 1e3;
@@ -131,7 +136,8 @@ find_plain_ray (const Fan *fan)
     for (int i = 0; i < fan->count; i++) {
         double off = 0;
         for (int k = -READ_RAYS; k <= READ_RAYS; k++)
-            off += fabs (ray_at (fan, i + k)->length - fan->wall_px) + ray_at (fan, i + k)->meets_lumen * fan->wall_px;
+            off += fabs (ray_at (fan, i + k)->length - fan->wall_px) +
+                   ray_at (fan, i + k)->meets_lumen * fan->wall_px;
         if (off < least) {
             least = off;
             plainest = i;
@@ -204,14 +210,16 @@ thickness_beside (const Fan *fan, int end, int way, double usual)
 static void
 carry_through (Fan *fan, int first, int last, double usual)
 {
-    double before = thickness_beside (fan, first, -1, usual) - usual, after = thickness_beside (fan, last, 1, usual) - usual;
+    double before = thickness_beside (fan, first, -1, usual) - usual,
+           after = thickness_beside (fan, last, 1, usual) - usual;
     double rate = fan->spacing_px / (MEMORY * usual), whole = MIN (50, (last - first + 2) * rate);
 
     /* The likeliest course, between known ends, of something that drifts back to its mean. */
     for (int i = first; i <= last; i++) {
         Ray *ray = ray_at (fan, i);
         double gone = whole * (i - first + 1) / (last - first + 2);
-        ray->thickness = MIN (ray->length, usual + (before * sinh (whole - gone) + after * sinh (gone)) / sinh (whole));
+        ray->thickness =
+            MIN (ray->length, usual + (before * sinh (whole - gone) + after * sinh (gone)) / sinh (whole));
     }
 }
 
@@ -266,7 +274,8 @@ fib_own_wall (const FibCluster *cluster, guint shore, double wall_px)
     for (int i = 0; i < fan.count; i++) {
         const Ray *ray = &fan.rays[i];
         wall.face->points[i] = end_of (ray, 0);
-        wall.claim->points[i] = end_of (ray, !ray->cut ? FREE_MARGIN_PX : ray->meets_lumen * SHARED_MARGIN * wall_px);
+        wall.claim->points[i] =
+            end_of (ray, !ray->cut ? FREE_MARGIN_PX : ray->meets_lumen * SHARED_MARGIN * wall_px);
     }
     g_free (fan.rays);
     return wall;

@@ -14,7 +14,8 @@
 static gboolean
 is_debris (const FibScene *scene, const FibTrace *trace)
 {
-    return trace->size < LEAST_OBJECT_PX || (trace->holes->len == 0 && fib_object_is_fines (scene, trace, FALSE));
+    return trace->size < LEAST_OBJECT_PX ||
+           (trace->holes->len == 0 && fib_object_is_fines (scene, trace, FALSE));
 }
 
 static FibImage *
@@ -55,10 +56,12 @@ fib_segment_pulp (const FibSection *section)
 {
     FibGpu *gpu = section->gpu;
     g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
-    g_autoptr (FibImage) mask = fib_section_wants (section, FIB_PARAM_STABILITY) ? fib_settle_mask (section, notes)
-                                                                                 : fib_image_ref (section->mask);
+    g_autoptr (FibImage) mask = fib_section_wants (section, FIB_PARAM_STABILITY)
+                                    ? fib_settle_mask (section, notes)
+                                    : fib_image_ref (section->mask);
     g_autoptr (FibObjects) all = fib_objects_new (gpu, mask);
-    FibScene scene = { section->soft, all->labels, section->survey->contrast, FIB_SOFTENED_NOISE * section->survey->noise };
+    FibScene scene = { section->soft, all->labels, section->survey->contrast,
+                       FIB_SOFTENED_NOISE * section->survey->noise };
     fib_scene_calibrate (&scene, all->traces, all->count, FIB_CALIBRATE_ROUGHLY);
 
     gboolean trim = fib_section_wants (section, FIB_PARAM_TRIM_FIBRILS);

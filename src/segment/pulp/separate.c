@@ -112,7 +112,8 @@ relabel (const FibCluster *cluster, FibPlane *labels, guint32 *count)
 }
 
 void
-fib_separate_fibres (FibObjects *objects, const FibScene *scene, guint32 *count, GArray *notes, GCancellable *cancellable)
+fib_separate_fibres (FibObjects *objects, const FibScene *scene, guint32 *count, GArray *notes,
+                     GCancellable *cancellable)
 {
     g_autofree Outcome *outcomes = g_new0 (Outcome, objects->count + 1);
 

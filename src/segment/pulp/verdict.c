@@ -21,8 +21,8 @@
 
 #define DEEP_CUSP (80 * DEGREES)
 
-/* A boundary within a contact may be off by this share of a typical wall. A piece is marked where that could move
- * its area, and so its thickness, by more than the second share. */
+/* A boundary within a contact may be off by this share of a typical wall. A piece is marked where that could
+ * move its area, and so its thickness, by more than the second share. */
 #define BOUNDARY_ERROR 0.12
 #define MOST_AREA_ERROR 0.045
 
@@ -91,8 +91,11 @@ survey_pixels (Map *map)
         if (piece <= FIB_OWNER_NONE)
             continue;
         map->pieces[piece].area++;
-        map->pieces[piece].at_edge |= fib_scene_label (cluster->scene, fib_point_add (centre_of (cluster, cell), (FibPoint){ 1, 1 })) == FIB_LABEL_BEYOND ||
-            fib_scene_label (cluster->scene, fib_point_sub (centre_of (cluster, cell), (FibPoint){ 1, 1 })) == FIB_LABEL_BEYOND;
+        map->pieces[piece].at_edge |=
+            fib_scene_label (cluster->scene, fib_point_add (centre_of (cluster, cell), (FibPoint){ 1, 1 })) ==
+                FIB_LABEL_BEYOND ||
+            fib_scene_label (cluster->scene, fib_point_sub (centre_of (cluster, cell), (FibPoint){ 1, 1 })) ==
+                FIB_LABEL_BEYOND;
         for (int k = 0; k < 4; k++) {
             int other = cluster->owners[cell + neighbours[k]];
             map->pieces[piece].outline += other != piece;
@@ -126,7 +129,8 @@ closest_neighbour (const Map *map, int piece, double *shared)
         shared[i] = 0;
     for (guint i = 0; i < map->contacts->len; i++) {
         const Contact *contact = &g_array_index (map->contacts, Contact, i);
-        int a = root_of (map, contact->pieces[0]), b = root_of (map, contact->pieces[1]), other = a + b - piece;
+        int a = root_of (map, contact->pieces[0]), b = root_of (map, contact->pieces[1]),
+            other = a + b - piece;
         if (a == b || (a != piece && b != piece))
             continue;
         shared[other] += contact->length;
@@ -144,7 +148,10 @@ absorb_scraps (Map *map)
 
     for (int i = map->cluster->pieces; i > 0; i--) {
         const Piece *piece = &map->pieces[i];
-        int other = piece->ringed || (piece->at_edge && piece->area > LEAST_EDGE_AREA * wall_px * wall_px) || piece->parent != i ? 0 : closest_neighbour (map, i, shared);
+        int other = piece->ringed || (piece->at_edge && piece->area > LEAST_EDGE_AREA * wall_px * wall_px) ||
+                            piece->parent != i
+                        ? 0
+                        : closest_neighbour (map, i, shared);
         double thickness = 8 / G_PI * piece->area / piece->outline;
 
         if (other && (piece->area < LEAST_AREA * wall_px * wall_px || thickness < LEAST_THICKNESS * wall_px ||
@@ -175,8 +182,8 @@ add_end (Contact *contact, const FibShore *shore, int index, int arm)
     contact->end_count++;
 }
 
-/* A contact ends where a shore passes from one piece to another. Owners are read a little to each side, since they
- * may alternate right at the cusp. */
+/* A contact ends where a shore passes from one piece to another. Owners are read a little to each side, since
+ * they may alternate right at the cusp. */
 static void
 find_ends (Map *map, const FibShore *shore)
 {
@@ -195,7 +202,8 @@ find_ends (Map *map, const FibShore *shore)
         if (owner == current || held < 3)
             continue;
         if (current && i >= count)
-            add_end (contact_between (map, current, owner), shore, fib_path_index (shore->path, (since + i - 2) / 2), cluster->arm);
+            add_end (contact_between (map, current, owner), shore,
+                     fib_path_index (shore->path, (since + i - 2) / 2), cluster->arm);
         current = owner;
         since = i;
     }
@@ -221,7 +229,8 @@ point_in (const FibCluster *cluster, int piece)
 
     for (gssize cell = 0; cell < width * cluster->box.height; cell++) {
         const gint16 *here = &cluster->owners[cell];
-        if (*here != piece || fib_scene_label (cluster->scene, centre_of (cluster, cell)) != cluster->trace->label)
+        if (*here != piece ||
+            fib_scene_label (cluster->scene, centre_of (cluster, cell)) != cluster->trace->label)
             continue;
         best = cell;
         if (here[-1] == piece && here[1] == piece && here[-width] == piece && here[width] == piece)
@@ -256,8 +265,9 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     FibPoint inside[2] = { point_in (cluster, a), point_in (cluster, b) };
     FibNote note = fib_note_at (inside[1]);
     note.doubts = apart ? FIB_DOUBT_ONE_FIBRE : FIB_DOUBT_TWO_FIBRES;
-    note.alternative = apart ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
-                             : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
+    note.alternative = apart
+                           ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
+                           : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
     g_array_append_val (notes, note);
 }
 
@@ -266,8 +276,11 @@ note_long_contacts (const Map *map, GArray *notes)
 {
     for (int i = 1; i <= map->cluster->pieces; i++) {
         const Piece *piece = &map->pieces[i];
-        if (piece->parent == i && piece->contact * G_PI / 4 * BOUNDARY_ERROR * map->cluster->scene->wall_px > MOST_AREA_ERROR * piece->area)
-            g_array_append_vals (notes, &(FibNote){ point_in (map->cluster, i), FIB_CLASS_UNKNOWN, FIB_DOUBT_UNSURE_CONTACT }, 1);
+        if (piece->parent == i && piece->contact * G_PI / 4 * BOUNDARY_ERROR * map->cluster->scene->wall_px >
+                                      MOST_AREA_ERROR * piece->area)
+            g_array_append_vals (
+                notes, &(FibNote){ point_in (map->cluster, i), FIB_CLASS_UNKNOWN, FIB_DOUBT_UNSURE_CONTACT },
+                1);
     }
 }
 
