@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/checkpoint.h"
 #include "view/picture.h"
 
 /* Analyses one image at a time, and keeps each stage's output so that a change runs only the stages after
@@ -28,5 +29,8 @@ FibPicture *fib_engine_picture (FibEngine *engine, FibDocument *document, GCance
 /* After an evaluation that succeeded: a U32 plane the size of the whole image, in which a wall's pixels hold
  * its object's id and all others 0. */
 FibPlane *fib_engine_wall_ids (FibEngine *engine);
+
+/* After an evaluation that succeeded: what a project stores of it. */
+FibCheckpoint *fib_engine_checkpoint (FibEngine *engine);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibEngine, fib_engine_free)

@@ -1,5 +1,7 @@
 #include "model/document.h"
 
+#include "model/checkpoint.h"
+
 #include <glib/gi18n.h>
 
 static FibDocument *
@@ -10,6 +12,10 @@ copy (const FibDocument *document)
     fib_source_ref (twin->source);
     if (twin->mask)
         fib_mask_ref (twin->mask);
+    if (twin->edits)
+        fib_edit_ref (twin->edits);
+    if (twin->checkpoint)
+        fib_checkpoint_ref (twin->checkpoint);
     return twin;
 }
 
@@ -35,6 +41,8 @@ clear (gpointer data)
 {
     FibDocument *document = data;
     fib_source_unref (document->source);
+    g_clear_pointer (&document->edits, fib_edit_unref);
+    g_clear_pointer (&document->checkpoint, fib_checkpoint_unref);
     g_clear_pointer (&document->mask, fib_mask_unref);
 }
 
@@ -49,6 +57,9 @@ fib_document_with_recipe (const FibDocument *document, const FibRecipe *recipe)
 {
     FibDocument *changed = copy (document);
     changed->recipe = *recipe;
+    for (FibParamGroup group = 0; group < FIB_GROUP_MEASURE; group++)
+        if (!fib_recipe_group_equal (&document->recipe, recipe, group))
+            g_clear_pointer (&changed->checkpoint, fib_checkpoint_unref);
     return changed;
 }
 
@@ -58,6 +69,8 @@ fib_document_with_region (const FibDocument *document, FibRect region)
     FibDocument *changed = copy (document);
     changed->region = fib_rect_intersect (region, fib_plane_rect (document->source->grey));
     g_assert (!fib_rect_is_empty (changed->region));
+    if (!fib_rect_equal (changed->region, document->region))
+        g_clear_pointer (&changed->checkpoint, fib_checkpoint_unref);
     return changed;
 }
 
@@ -81,6 +94,25 @@ fib_document_with_mask (const FibDocument *document, FibMask *mask)
 {
     FibDocument changed = *document;
     changed.mask = mask;
+    if (mask != document->mask)
+        changed.checkpoint = NULL;
+    return copy (&changed);
+}
+
+FibDocument *
+fib_document_with_edit (const FibDocument *document, const FibGesture *gesture)
+{
+    g_autoptr (FibEdit) edit = fib_edit_new (document->edits, gesture);
+    FibDocument changed = *document;
+    changed.edits = edit;
+    return copy (&changed);
+}
+
+FibDocument *
+fib_document_with_checkpoint (const FibDocument *document, FibCheckpoint *checkpoint)
+{
+    FibDocument changed = *document;
+    changed.checkpoint = checkpoint;
     return copy (&changed);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/edit.h"
 #include "model/mask.h"
 #include "model/recipe.h"
 #include "model/source.h"
@@ -14,6 +15,8 @@ typedef enum {
     FIB_SCALE_FROM_BAR, /* measured along the scale bar */
 } FibScaleOrigin;
 
+typedef struct FibCheckpoint FibCheckpoint;
+
 /* One image and all that decides its result. Immutable: a change makes a new document that shares the
  * rest. Reference counted across threads. */
 typedef struct {
@@ -22,7 +25,12 @@ typedef struct {
     FibScaleOrigin scale_origin;
     FibRect region; /* what is analysed; within the image, and not empty */
     FibRecipe recipe;
-    FibMask *mask; /* replaces the automatic segmentation; or NULL */
+    FibMask *mask;  /* replaces the automatic segmentation; or NULL */
+    FibEdit *edits; /* the last; or NULL */
+
+    /* Stands in for segmenting and for the edits that it covers; or NULL. A change of the region, the mask,
+     * or a parameter that finds fibres drops it. */
+    FibCheckpoint *checkpoint;
 } FibDocument;
 
 /* With the source's own pixel size, and the region above its information bar. */
@@ -40,6 +48,12 @@ FibDocument *fib_document_with_scale (const FibDocument *document, double pixel_
 
 /* With NULL, back to the automatic segmentation. */
 FibDocument *fib_document_with_mask (const FibDocument *document, FibMask *mask);
+
+/* With one more edit. */
+FibDocument *fib_document_with_edit (const FibDocument *document, const FibGesture *gesture);
+
+/* `checkpoint` is of this document, or NULL to have it segmented anew. */
+FibDocument *fib_document_with_checkpoint (const FibDocument *document, FibCheckpoint *checkpoint);
 
 /* Where the pixel size came from, as a phrase that follows "from"; NULL when there is none. Files get it
  * untranslated. */

@@ -101,6 +101,7 @@ clear (gpointer data)
     g_clear_pointer (&fibre->outline, fib_path_free);
     g_clear_pointer (&fibre->lumen, fib_path_free);
     g_free (fibre->profile.rungs);
+    g_free (fibre->marks.note);
 }
 
 void

@@ -90,6 +90,21 @@ typedef struct {
     double extent_x, extent_y; /* of the upright box */
 } FibShape;
 
+typedef enum {
+    FIB_VERDICT_NONE,
+    FIB_VERDICT_INCLUDE,
+    FIB_VERDICT_EXCLUDE,
+} FibVerdict;
+
+/* What the user has said of an object, or done to it. */
+typedef struct {
+    FibVerdict verdict;
+    gboolean class_given; /* its class was set by hand */
+    gboolean accepted;    /* it was looked at, and has no doubts any more */
+    gboolean reshaped;    /* an edit changed its pixels */
+    char *note;           /* or NULL */
+} FibMarks;
+
 /* One object of an image, fibre or not, in image coordinates. Reference counted across threads, and
  * immutable once it is in a result. */
 typedef struct {
@@ -106,6 +121,11 @@ typedef struct {
     FibPath *outline, *lumen;
     FibProfile profile;
     FibShape shape;
+
+    FibMarks marks;
+    /* What segmentation said of it, which still holds when it is measured again. */
+    FibClass found_kind; /* or FIB_CLASS_UNKNOWN */
+    FibDoubts found_doubts;
 } FibFibre;
 
 FibFibre *fib_fibre_new (void);

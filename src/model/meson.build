@@ -1,6 +1,8 @@
 model = declare_dependency(
   link_with: static_library('model',
+    'checkpoint.c',
     'document.c',
+    'edit.c',
     'fibre.c',
     'palette.c',
     'mask.c',

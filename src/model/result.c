@@ -13,6 +13,8 @@ fib_result_new (const FibDocument *document)
     result->region = document->region;
     result->recipe = document->recipe;
     result->fibres = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_fibre_unref);
+    result->ignored = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
+    result->edit_count = document->edits ? document->edits->number : 0;
     return result;
 }
 
@@ -30,6 +32,7 @@ clear (gpointer data)
     g_free (result->pixel_size_source);
     g_free (result->mask);
     g_ptr_array_unref (result->fibres);
+    g_ptr_array_unref (result->ignored);
 }
 
 void

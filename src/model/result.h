@@ -23,7 +23,9 @@ typedef struct {
     FibRect region;
     FibRecipe recipe;
     FibLevels levels;
-    GPtrArray *fibres; /* of FibFibre: every object, by rising id */
+    GPtrArray *fibres;  /* of FibFibre: every object, by rising id */
+    GPtrArray *ignored; /* of FibPath: the areas to ignore */
+    guint edit_count;
 } FibResult;
 
 /* Without any objects yet. */

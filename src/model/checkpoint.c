@@ -1,0 +1,28 @@
+#include "model/checkpoint.h"
+
+FibCheckpoint *
+fib_checkpoint_new (void)
+{
+    return g_atomic_rc_box_new0 (FibCheckpoint);
+}
+
+FibCheckpoint *
+fib_checkpoint_ref (FibCheckpoint *checkpoint)
+{
+    return g_atomic_rc_box_acquire (checkpoint);
+}
+
+static void
+clear (gpointer data)
+{
+    FibCheckpoint *checkpoint = data;
+    g_clear_pointer (&checkpoint->result, fib_result_unref);
+    g_clear_pointer (&checkpoint->ids, fib_plane_unref);
+    g_clear_pointer (&checkpoint->pinned, fib_plane_unref);
+}
+
+void
+fib_checkpoint_unref (FibCheckpoint *checkpoint)
+{
+    g_atomic_rc_box_release_full (checkpoint, clear);
+}
