@@ -10,6 +10,8 @@ struct _FibSession {
     FibWorker *worker;
     GError *obstacle;
     FibDocument *document, *shown_document;
+    FibHistory *history, *shown_history; /* of each document's image */
+    const char *label, *shown_label;     /* of the change that made each */
     FibPicture *picture;
     GHashTable *selection;
     FibViewSettings view;
@@ -33,6 +35,15 @@ set_document (FibDocument **place, FibDocument *document)
 }
 
 static void
+set_history (FibHistory **place, FibHistory *history)
+{
+    if (history)
+        fib_history_ref (history);
+    g_clear_pointer (place, fib_history_unref);
+    *place = history;
+}
+
+static void
 set_progress (FibSession *self, const char *stage, double fraction)
 {
     self->stage = stage;
@@ -51,12 +62,23 @@ return_to_shown_document (FibSession *self)
 {
     fib_worker_cancel_analysis (self->worker);
     set_document (&self->document, self->shown_document);
+    set_history (&self->history, self->shown_history);
+    if (self->history && !fib_history_go_to (self->history, self->document))
+        fib_history_add (self->history, self->document, self->shown_label);
     set_progress (self, NULL, 0);
     g_signal_emit_by_name (self, "document-changed");
     g_signal_emit_by_name (self, "preview-changed");
 }
 
-/* A new recipe numbers the objects afresh, so the selection follows their places. */
+static gboolean
+differ_only_in_edits (const FibDocument *a, const FibDocument *b)
+{
+    return a->source == b->source && a->mask == b->mask && fib_rect_equal (a->region, b->region) &&
+           fib_recipe_equal (&a->recipe, &b->recipe);
+}
+
+/* A new recipe numbers the objects afresh, and so may an edit those that it touches. Then the selection
+ * follows their places. */
 static GHashTable *
 carry_selection (FibSession *self, const FibResult *to)
 {
@@ -64,12 +86,16 @@ carry_selection (FibSession *self, const FibResult *to)
 
     if (!self->picture || self->shown_document->source != self->document->source)
         return selection;
+
+    gboolean ids_hold = differ_only_in_edits (self->shown_document, self->document);
     for (guint i = 0; i < self->picture->result->fibres->len; i++) {
         const FibFibre *old = self->picture->result->fibres->pdata[i];
         if (!g_hash_table_contains (self->selection, GUINT_TO_POINTER (old->id)))
             continue;
 
-        const FibFibre *now = fib_result_find_at (to, old->anchor);
+        const FibFibre *now = ids_hold ? fib_result_find (to, old->id) : NULL;
+        if (!now || fib_rect_is_empty (fib_rect_intersect (now->box, old->box)))
+            now = fib_result_find_at (to, old->anchor);
         if (now)
             g_hash_table_add (selection, GUINT_TO_POINTER (now->id));
     }
@@ -99,20 +125,45 @@ on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
     g_clear_pointer (&self->picture, fib_picture_unref);
     self->picture = picture;
     set_document (&self->shown_document, self->document);
+    set_history (&self->shown_history, self->history);
+    self->shown_label = self->label;
     g_signal_emit_by_name (self, "picture-changed");
     set_progress (self, NULL, 0);
 }
 
-/* Every change of the document comes through here. Takes `document` over. */
+/* Every change of the document comes through here. Unless it is the history's present, it is a draft. */
 static void
-change_document (FibSession *self, FibDocument *document)
+show_document (FibSession *self, FibDocument *document, const char *label)
 {
-    g_clear_pointer (&self->document, fib_document_unref);
-    self->document = document;
+    set_document (&self->document, document);
+    self->label = label ? label : _("Change");
     fib_worker_analyse (self->worker, document, self, on_progress, on_analysed);
     set_progress (self, _("Analysing"), 0);
     g_signal_emit_by_name (self, "document-changed");
     g_signal_emit_by_name (self, "preview-changed");
+}
+
+static void
+show_present (FibSession *self)
+{
+    show_document (self, fib_history_present (self->history), fib_history_undo_label (self->history));
+}
+
+static void
+add_draft_to_history (FibSession *self)
+{
+    if (fib_session_has_draft (self))
+        fib_history_add (self->history, self->document, self->label);
+}
+
+/* One step of the history. Takes `document` over. */
+static void
+change_document (FibSession *self, FibDocument *document, const char *label)
+{
+    add_draft_to_history (self);
+    fib_history_add (self->history, document, label);
+    fib_document_unref (document);
+    show_present (self);
 }
 
 static gboolean
@@ -155,7 +206,11 @@ on_image_read (GObject *owner, GAsyncResult *answer, gpointer data)
 
     if (finish_reading (self, error, _("Could Not Open the Image"))) {
         FibRecipe recipe = recipe_for_next_image (self);
-        change_document (self, fib_document_new (source, &recipe));
+        g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
+        g_autoptr (FibHistory) history = fib_history_new (document);
+
+        set_history (&self->history, history);
+        show_present (self);
     }
 }
 
@@ -171,7 +226,7 @@ on_mask_read (GObject *owner, GAsyncResult *answer, gpointer data)
         return;
     /* If the image's analysis has failed meanwhile, the one before it is back. */
     if (self->document && self->document->source == image)
-        change_document (self, fib_document_with_mask (self->document, mask));
+        change_document (self, fib_document_with_mask (self->document, mask), _("Open Mask"));
     else
         g_signal_emit_by_name (self, "progress-changed");
 }
@@ -223,7 +278,7 @@ void
 fib_session_remove_mask (FibSession *self)
 {
     if (self->document && self->document->mask)
-        change_document (self, fib_document_with_mask (self->document, NULL));
+        change_document (self, fib_document_with_mask (self->document, NULL), _("Remove Mask"));
 }
 
 void
@@ -237,8 +292,14 @@ fib_session_cancel (FibSession *self)
 void
 fib_session_set_recipe (FibSession *self, const FibRecipe *recipe)
 {
-    if (self->document && !fib_recipe_equal (recipe, &self->document->recipe))
-        change_document (self, fib_document_with_recipe (self->document, recipe));
+    if (!self->document || fib_recipe_equal (recipe, &self->document->recipe))
+        return;
+
+    g_autoptr (FibDocument) document = fib_document_with_recipe (self->document, recipe);
+    if (self->dragging)
+        show_document (self, document, _("Threshold"));
+    else
+        change_document (self, g_steal_pointer (&document), _("Change of Recipe"));
 }
 
 void
@@ -246,19 +307,93 @@ fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin or
 {
     if (self->document &&
         (pixel_size_um != self->document->pixel_size_um || origin != self->document->scale_origin))
-        change_document (self, fib_document_with_scale (self->document, pixel_size_um, origin));
+        change_document (self, fib_document_with_scale (self->document, pixel_size_um, origin),
+                         _("Change of Scale"));
 }
 
 void
 fib_session_set_region (FibSession *self, FibRect region)
 {
     if (self->document && !fib_rect_equal (region, self->document->region))
-        change_document (self, fib_document_with_region (self->document, region));
+        change_document (self, fib_document_with_region (self->document, region), _("Change of Region"));
+}
+
+void
+fib_session_edit (FibSession *self, const FibGesture *gesture)
+{
+    change_document (self, fib_document_with_edit (self->document, gesture),
+                     fib_edit_kind_label (gesture->kind));
+}
+
+void
+fib_session_draft_edit (FibSession *self, const FibGesture *gesture)
+{
+    g_autoptr (FibDocument) draft = fib_document_with_edit (fib_history_present (self->history), gesture);
+    show_document (self, draft, fib_edit_kind_label (gesture->kind));
+}
+
+gboolean
+fib_session_has_draft (FibSession *self)
+{
+    return self->history && self->document != fib_history_present (self->history);
+}
+
+void
+fib_session_keep_draft (FibSession *self)
+{
+    if (fib_session_has_draft (self)) {
+        add_draft_to_history (self);
+        g_signal_emit_by_name (self, "document-changed");
+    }
+}
+
+void
+fib_session_drop_draft (FibSession *self)
+{
+    if (fib_session_has_draft (self))
+        show_present (self);
+}
+
+const char *
+fib_session_get_undo_label (FibSession *self)
+{
+    if (fib_session_has_draft (self))
+        return self->label;
+    return self->history ? fib_history_undo_label (self->history) : NULL;
+}
+
+const char *
+fib_session_get_redo_label (FibSession *self)
+{
+    return self->history && !fib_session_has_draft (self) ? fib_history_redo_label (self->history) : NULL;
+}
+
+void
+fib_session_undo (FibSession *self)
+{
+    add_draft_to_history (self);
+    if (self->history && fib_history_undo (self->history))
+        show_present (self);
+}
+
+void
+fib_session_redo (FibSession *self)
+{
+    if (fib_session_get_redo_label (self) && fib_history_redo (self->history))
+        show_present (self);
+}
+
+gboolean
+fib_session_awaits_edits (FibSession *self)
+{
+    return !self->reading && self->shown_document && self->document != self->shown_document &&
+           differ_only_in_edits (self->document, self->shown_document);
 }
 
 void
 fib_session_set_dragging (FibSession *self, gboolean dragging)
 {
+    fib_session_keep_draft (self);
     self->dragging = dragging;
     g_signal_emit_by_name (self, "preview-changed");
 }
@@ -408,6 +543,8 @@ fib_session_finalize (GObject *object)
     fib_worker_free (self->worker);
     set_document (&self->document, NULL);
     set_document (&self->shown_document, NULL);
+    set_history (&self->history, NULL);
+    set_history (&self->shown_history, NULL);
     g_hash_table_unref (self->selection);
     g_clear_error (&self->obstacle);
     G_OBJECT_CLASS (fib_session_parent_class)->finalize (object);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/worker.h"
+#include "model/history.h"
 
 /* What one window works on: the document, its picture, the selection and the work in progress. It knows no
  * widgets; they observe it, on the main thread.
@@ -36,8 +37,25 @@ FibPicture *fib_session_get_picture (FibSession *self);
 void fib_session_set_recipe (FibSession *self, const FibRecipe *recipe);
 void fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin origin);
 void fib_session_set_region (FibSession *self, FibRect region);
+void fib_session_edit (FibSession *self, const FibGesture *gesture);
 
-/* Brackets a drag of the threshold. */
+/* A draft is a change that shows, but is not yet a step of the history. Each takes the place of the one
+ * before; any other change keeps it. */
+void fib_session_draft_edit (FibSession *self, const FibGesture *gesture);
+gboolean fib_session_has_draft (FibSession *self);
+void fib_session_keep_draft (FibSession *self);
+void fib_session_drop_draft (FibSession *self);
+
+/* Labels are as in "Undo Cut", or NULL where there is no step. Announced by "document-changed". */
+const char *fib_session_get_undo_label (FibSession *self);
+const char *fib_session_get_redo_label (FibSession *self);
+void fib_session_undo (FibSession *self);
+void fib_session_redo (FibSession *self);
+
+/* Whether the picture lags behind the document in edits alone, which take a moment and need no cancelling. */
+gboolean fib_session_awaits_edits (FibSession *self);
+
+/* Brackets a drag of the threshold, whose changes of the recipe make one step. */
 void fib_session_set_dragging (FibSession *self, gboolean dragging);
 
 /* The threshold to preview during a drag and until the picture has caught up with it; else NAN. */
@@ -62,5 +80,5 @@ void fib_session_set_view (FibSession *self, FibViewSettings view);
 /* What is being done, translated, or NULL when nothing is. `fraction` may be NULL. */
 const char *fib_session_get_progress (FibSession *self, double *fraction);
 
-/* Stops reading and analysing, and returns to the document that is shown. */
+/* Stops reading and analysing, and returns to the document that is shown. Redo brings the change back. */
 void fib_session_cancel (FibSession *self);

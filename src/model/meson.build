@@ -4,6 +4,7 @@ model = declare_dependency(
     'document.c',
     'edit.c',
     'fibre.c',
+    'history.c',
     'palette.c',
     'mask.c',
     'parameters.c',
