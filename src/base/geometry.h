@@ -98,6 +98,18 @@ fib_rect_intersect (FibRect a, FibRect b)
     return (FibRect){ x, y, MAX (0, right - x), MAX (0, bottom - y) };
 }
 
+/* An empty rectangle adds nothing. */
+static inline FibRect
+fib_rect_union (FibRect a, FibRect b)
+{
+    if (fib_rect_is_empty (a) || fib_rect_is_empty (b))
+        return fib_rect_is_empty (a) ? b : a;
+
+    int x = MIN (a.x, b.x), y = MIN (a.y, b.y);
+    return (FibRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                      MAX (a.y + a.height, b.y + b.height) - y };
+}
+
 /* How many groups of `size` hold `count` things. */
 static inline int
 fib_div_up (int count, int size)

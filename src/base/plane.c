@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 gsize
 fib_pixel_type_size (FibPixelType type)
@@ -101,4 +102,26 @@ fib_plane_set (FibPlane *plane, int x, int y, double value)
     default:
         ((float *) row)[x] = (float) value;
     }
+}
+
+FibPlane *
+fib_plane_crop (const FibPlane *plane, FibRect part)
+{
+    FibPlane *copy = fib_plane_new (plane->type, part.width, part.height);
+    gsize size = fib_pixel_type_size (plane->type);
+
+    for (int y = 0; y < part.height; y++)
+        memcpy (fib_plane_row (copy, y), (const guint8 *) fib_plane_row (plane, part.y + y) + part.x * size,
+                part.width * size);
+    return copy;
+}
+
+void
+fib_plane_paste (FibPlane *plane, const FibPlane *part, int x, int y)
+{
+    gsize size = fib_pixel_type_size (plane->type);
+
+    for (int row = 0; row < part->height; row++)
+        memcpy ((guint8 *) fib_plane_row (plane, y + row) + x * size, fib_plane_row (part, row),
+                part->width * size);
 }

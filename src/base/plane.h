@@ -42,6 +42,12 @@ fib_plane_rect (const FibPlane *plane)
 
 void *fib_plane_row (const FibPlane *plane, int y);
 
+/* A copy of a part, which lies within the plane and is not empty. */
+FibPlane *fib_plane_crop (const FibPlane *plane, FibRect part);
+
+/* Copies all of `part`, which is of the same type and fits, to a place in the plane. */
+void fib_plane_paste (FibPlane *plane, const FibPlane *part, int x, int y);
+
 /* One pixel of any type; not for inner loops. Setting rounds and clamps to an integer type's range. */
 double fib_plane_get (const FibPlane *plane, int x, int y);
 void fib_plane_set (FibPlane *plane, int x, int y, double value);

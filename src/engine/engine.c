@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-G_STATIC_ASSERT (FIB_LEVEL_BINS == FIB_HISTOGRAM_BINS);
-
 struct FibEngine {
     FibWork work;
     int finished; /* how many stages hold for work.document */
@@ -83,36 +81,24 @@ run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancell
     return done;
 }
 
-static FibLevels
-levels_in_file (const FibWork *work)
-{
-    const FibSurvey *survey = &work->survey;
-    const FibRecipe *recipe = &work->document->recipe;
-    FibLevels levels = { .low = survey->low, .high = survey->high, .dark_walls = survey->dark_walls };
-
-    for (int bin = 0; bin < FIB_LEVEL_BINS; bin++)
-        levels.counts[bin] = work->histogram[survey->dark_walls ? FIB_LEVEL_BINS - 1 - bin : bin];
-    levels.threshold = fib_recipe_applies (recipe, FIB_PARAM_THRESHOLD_LEVEL)
-                           ? recipe->value[FIB_PARAM_THRESHOLD_LEVEL]
-                           : fib_survey_to_file (survey, work->threshold);
-    return levels;
-}
-
 static FibResult *
 gather (const FibWork *work)
 {
     FibResult *result = fib_result_new (work->document);
+    const FibBoard *board = work->board;
 
-    result->levels = levels_in_file (work);
-    for (guint i = 0; i < work->fibres->len; i++)
-        g_ptr_array_add (result->fibres, fib_fibre_ref (work->fibres->pdata[i]));
+    result->levels = work->levels;
+    for (guint id = 1; id < board->fibres->len; id++)
+        if (board->fibres->pdata[id])
+            g_ptr_array_add (result->fibres, fib_fibre_ref (board->fibres->pdata[id]));
+    g_ptr_array_extend_and_steal (result->ignored, fib_paths_copy (board->ignored));
     return result;
 }
 
 FibResult *
 fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCancellable *cancellable, GError **error)
 {
-    if (!run_through (engine, FIB_STAGE_MEASURE, document, cancellable, error))
+    if (!run_through (engine, FIB_STAGE_EDIT, document, cancellable, error))
         return NULL;
     return gather (&engine->work);
 }
@@ -126,7 +112,7 @@ fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *canc
         return NULL;
 
     g_autoptr (FibResult) result = gather (work);
-    return fib_picture_new (result, work->original, work->channels, work->objects->labelling->labels);
+    return fib_picture_new (result, work->original, work->channels, work->labels);
 }
 
 FibPlane *
@@ -136,14 +122,25 @@ fib_engine_wall_ids (FibEngine *engine)
     const FibPlane *file = work->document->source->grey;
     FibRect region = work->document->region;
 
-    g_assert (engine->finished > FIB_STAGE_MEASURE);
+    g_assert (engine->finished > FIB_STAGE_EDIT);
     FibPlane *ids = fib_plane_new (FIB_PIXEL_U32, file->width, file->height);
-    for (int y = 0; y < region.height; y++) {
-        const guint32 *labels = fib_plane_row (work->objects->labels, y);
-        guint32 *row = (guint32 *) fib_plane_row (ids, region.y + y) + region.x;
-        for (int x = 0; x < region.width; x++)
-            if (labels[x])
-                row[x] = ((const FibFibre *) work->fibres->pdata[labels[x] - 1])->id;
-    }
+    fib_plane_paste (ids, work->board->ids, region.x, region.y);
     return ids;
+}
+
+FibCheckpoint *
+fib_engine_checkpoint (FibEngine *engine)
+{
+    const FibBoard *board = engine->work.board;
+    FibCheckpoint *checkpoint = fib_checkpoint_new ();
+
+    g_assert (engine->finished > FIB_STAGE_EDIT);
+    checkpoint->result = gather (&engine->work);
+    checkpoint->ids = fib_plane_crop (board->ids, fib_plane_rect (board->ids));
+    checkpoint->pinned = fib_plane_crop (board->pinned, fib_plane_rect (board->pinned));
+    checkpoint->next_id = board->fibres->len;
+    checkpoint->edit_count = checkpoint->result->edit_count;
+    checkpoint->optics = (FibOptics){ board->scene.wall_px, board->scene.edge.blur_px, board->scene.edge.glow,
+                                      board->scene.edge.glow_px, board->scene.placing == FIB_FACES_AS_DRAWN };
+    return checkpoint;
 }

@@ -1,9 +1,11 @@
 engine = declare_dependency(
   link_with: static_library('engine',
+    'draw.c',
     'engine.c',
+    'replay.c',
     'stages.c',
     'worker.c',
-    dependencies: [segment, view],
+    dependencies: [edit, view],
   ),
-  dependencies: [segment, view],
+  dependencies: [edit, view],
 )

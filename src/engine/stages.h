@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/board.h"
 #include "segment/grey.h"
 #include "segment/objects.h"
 #include "view/picture.h"
@@ -12,6 +13,7 @@ typedef enum {
     FIB_STAGE_SEGMENT,
     FIB_STAGE_LABEL,
     FIB_STAGE_MEASURE,
+    FIB_STAGE_EDIT,
     FIB_STAGE_DRAW, /* needed only for a picture */
     FIB_STAGE_COUNT,
 } FibStageId;
@@ -36,14 +38,17 @@ typedef struct {
     int threshold;
     FibImage *mask;
 
-    FibSegmentation *segmentation;
+    FibSegmentation *segmentation; /* these two are NULL when the document has a checkpoint */
 
-    FibImage *classes;
     FibObjects *objects;
 
-    GPtrArray *fibres; /* one for each object */
+    FibBoard *board;
+    FibLevels levels;
 
-    FibTexture *channels;
+    FibEdit *replayed; /* the last edit that the board shows, be it by its checkpoint; or NULL */
+
+    FibTexture *channels; /* NULL until the board is first drawn; then good outside its dirty part */
+    FibImage *labels;
     FibImage *original; /* made with the channels, but good as long as `levelled` */
 } FibWork;
 
@@ -55,6 +60,12 @@ typedef struct {
 } FibStage;
 
 const FibStage *fib_stage (FibStageId id);
+
+/* Brings the board to the document's edits, undoing those that it has beyond what the two share. */
+void fib_work_replay (FibWork *work);
+
+/* Brings the textures up to the board. Those that a picture has are left as they are. */
+void fib_work_draw (FibWork *work);
 
 /* Releases all but the context. */
 void fib_work_clear (FibWork *work);

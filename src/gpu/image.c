@@ -120,3 +120,17 @@ fib_image_download (FibGpu *gpu, const FibImage *image)
     }
     return plane;
 }
+
+FibPlane *
+fib_image_download_part (FibGpu *gpu, const FibImage *image, FibRect part)
+{
+    g_assert (image->kind != FIB_IMAGE_MASK);
+
+    int pixels = kinds[image->kind].pixels, first = part.x / pixels;
+    FibRect texels = { first, part.y, fib_div_up (part.x + part.width, pixels) - first, part.height };
+    g_autoptr (FibPlane) whole_texels =
+        fib_plane_new (kinds[image->kind].plain, texels.width * pixels, part.height);
+
+    fib_texture_download (gpu, image->texture, texels, whole_texels->pixels);
+    return fib_plane_crop (whole_texels, (FibRect){ part.x - first * pixels, 0, part.width, part.height });
+}

@@ -32,4 +32,7 @@ FibImage *fib_image_upload (FibGpu *gpu, FibImageKind kind, const FibPlane *plan
 /* A mask as U8 with 0 and 255, grey as U16, labels as U32, floats as F32. */
 FibPlane *fib_image_download (FibGpu *gpu, const FibImage *image);
 
+/* The same for a part of any image but a mask. */
+FibPlane *fib_image_download_part (FibGpu *gpu, const FibImage *image, FibRect part);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibImage, fib_image_unref)

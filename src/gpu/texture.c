@@ -211,3 +211,11 @@ fib_texture_clear (FibGpu *gpu, FibTexture *texture)
         glClearBufferuiv (GL_COLOR, 0, (const GLuint[4]){ 0 });
     fib_texture_attach (gpu, NULL);
 }
+
+void
+fib_texture_copy (FibGpu *gpu, const FibTexture *from, FibRect area, FibTexture *to, int x, int y)
+{
+    if (!gpu->failure)
+        glCopyImageSubData (from->name, GL_TEXTURE_2D, 0, area.x, area.y, 0, to->name, GL_TEXTURE_2D, 0, x, y,
+                            0, area.width, area.height, 1);
+}

@@ -41,6 +41,9 @@ fib_texture_rect (const FibTexture *texture)
 void fib_texture_upload (FibGpu *gpu, FibTexture *texture, FibRect area, const void *data);
 void fib_texture_download (FibGpu *gpu, const FibTexture *texture, FibRect area, void *data);
 
+/* Between textures of the same kind of texel. */
+void fib_texture_copy (FibGpu *gpu, const FibTexture *from, FibRect area, FibTexture *to, int x, int y);
+
 /* Sets every bit to zero. */
 void fib_texture_clear (FibGpu *gpu, FibTexture *texture);
 

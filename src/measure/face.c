@@ -259,6 +259,18 @@ smoothing_px (const FibScene *scene)
     return 1.2 * scene->edge.blur_px + 5 * MIN (jitter_px, scene->edge.blur_px / 2);
 }
 
+static gboolean
+is_pinned (const FibScene *scene, FibPoint at, FibPoint normal)
+{
+    for (int side = -1; scene->pinned && side <= 1; side += 2) {
+        FibPoint beside = fib_point_step (at, normal, 0.6 * side);
+        if (fib_scene_label (scene, beside) != FIB_LABEL_BEYOND &&
+            fib_plane_get (scene->pinned, (int) beside.x, (int) beside.y))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void
 fib_face_place (FibPath *face, const FibScene *scene, guint32 label, double most_wall_px)
 {
@@ -273,7 +285,8 @@ fib_face_place (FibPath *face, const FibScene *scene, guint32 label, double most
 
     for (int i = 0; i < face->count; i++) {
         const Station *station = &stations[i];
-        if (station->room.wall_px == 0 || station->room.gap_px == 0)
+        if (station->room.wall_px == 0 || station->room.gap_px == 0 ||
+            is_pinned (scene, face->points[i], station->normal))
             continue;
 
         double level = scene->placing == FIB_FACES_AT_LEVEL ? scene->level : level_at_face (station, scene);

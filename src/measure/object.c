@@ -149,6 +149,11 @@ static double
 brightest_on (const FibScene *scene, const FibRung *rung)
 {
     double brightest = 0;
+
+    /* A painted wall has no grey to show. */
+    if (scene->pinned && fib_scene_label (scene, rung->centre) != FIB_LABEL_BEYOND &&
+        fib_plane_get (scene->pinned, (int) rung->centre.x, (int) rung->centre.y))
+        return G_MAXUINT16;
     for (int step = 1; step <= 7; step++)
         brightest = MAX (brightest,
                          fib_scene_grey (scene, fib_point_mix (rung->faces[0], rung->faces[1], step / 9.0)));
@@ -246,7 +251,8 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote 
     g_autoptr (FibPath) rough = fib_face_from_pixels (trace->outer);
     FibRect inner = fib_rect_grow (fib_plane_rect (scene->labels), -1);
 
-    fibre->doubts = note->doubts;
+    fibre->found_kind = note->kind;
+    fibre->doubts = fibre->found_doubts = note->doubts;
     fibre->alternative = note->alternative;
     fibre->shape.fibril_area = note->fibril_area;
     fibre->box = trace->box;

@@ -37,6 +37,16 @@ fib_trace_thickness (const FibTrace *trace)
     return 2 * STAIRCASE * trace->size / length;
 }
 
+void
+fib_trace_move (FibTrace *trace, int x, int y)
+{
+    trace->box.x += x;
+    trace->box.y += y;
+    fib_path_move (trace->outer, (FibPoint){ x, y });
+    for (guint i = 0; i < trace->holes->len; i++)
+        fib_path_move (trace->holes->pdata[i], (FibPoint){ x, y });
+}
+
 typedef struct {
     const FibTrace *trace;
     double thickness;

@@ -19,7 +19,8 @@ typedef struct {
     double wall_px;         /* a typical wall's thickness */
     FibEdge edge;
     FibFacePlacing placing;
-    double level; /* for FIB_FACES_AT_LEVEL */
+    double level;           /* for FIB_FACES_AT_LEVEL */
+    const FibPlane *pinned; /* U8, or NULL: a face keeps to the labels beside a pixel that is not 0 here */
 } FibScene;
 
 /* One object as the labeller traced it. Its rings follow pixel edges and have the wall on their left. */
@@ -57,6 +58,8 @@ fib_scene_label (const FibScene *scene, FibPoint at)
         return FIB_LABEL_BEYOND;
     return ((const guint32 *) labels->pixels)[(gsize) at.y * labels->width + (gsize) at.x];
 }
+
+void fib_trace_move (FibTrace *trace, int x, int y);
 
 /* Twice the area over the length of all rings: the thickness, if the object is a wall. */
 double fib_trace_thickness (const FibTrace *trace);

@@ -131,3 +131,27 @@ fib_fibre_move (FibFibre *fibre, int x, int y)
         rung->faces[1] = fib_point_add (rung->faces[1], by);
     }
 }
+
+FibFibre *
+fib_fibre_copy (const FibFibre *fibre)
+{
+    FibFibre *copy = fib_fibre_new ();
+
+    *copy = *fibre;
+    copy->outline = fib_path_copy (fibre->outline);
+    copy->lumen = fibre->lumen ? fib_path_copy (fibre->lumen) : NULL;
+    copy->profile.rungs = g_memdup2 (fibre->profile.rungs, fibre->profile.count * sizeof (FibRung));
+    copy->marks.note = g_strdup (fibre->marks.note);
+    return copy;
+}
+
+void
+fib_fibre_heed_marks (FibFibre *fibre)
+{
+    fibre->included = fibre->marks.verdict ? fibre->marks.verdict == FIB_VERDICT_INCLUDE
+                                           : fib_class_is_fibre (fibre->kind) && !fibre->at_edge;
+    if (fibre->marks.accepted)
+        fibre->doubts = 0;
+    if (!fibre->doubts)
+        fibre->alternative = (FibAlternative){ FIB_REMEDY_NONE };
+}

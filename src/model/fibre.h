@@ -132,6 +132,11 @@ FibFibre *fib_fibre_new (void);
 FibFibre *fib_fibre_ref (FibFibre *fibre);
 void fib_fibre_unref (FibFibre *fibre);
 
+FibFibre *fib_fibre_copy (const FibFibre *fibre);
+
+/* Lets its marks, class and place decide whether it is included and still in doubt. */
+void fib_fibre_heed_marks (FibFibre *fibre);
+
 /* Shifts all its coordinates by whole pixels. */
 void fib_fibre_move (FibFibre *fibre, int x, int y);
 

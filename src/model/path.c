@@ -142,3 +142,12 @@ fib_path_fill (const FibPath *ring, FibRect clip, FibSpanFunc span, gpointer dat
             span (pair[0].y, pair[0].x, pair[1].x, data);
     }
 }
+
+GPtrArray *
+fib_paths_copy (const GPtrArray *paths)
+{
+    GPtrArray *copies = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add (copies, fib_path_copy (paths->pdata[i]));
+    return copies;
+}

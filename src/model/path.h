@@ -15,6 +15,9 @@ FibPath *fib_path_new_from (const FibPoint *points, int count, gboolean closed);
 FibPath *fib_path_copy (const FibPath *path);
 void fib_path_free (FibPath *path);
 
+/* A new array of copies, which frees them. */
+GPtrArray *fib_paths_copy (const GPtrArray *paths);
+
 /* Any index will do: it wraps round a ring, and stops at the ends of an open path. */
 static inline int
 fib_path_index (const FibPath *path, int index)

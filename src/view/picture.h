@@ -17,7 +17,7 @@ typedef struct {
     /* These two cover result->region. */
     FibTexture *channels; /* rgba16ui, a texel a pixel: R filtered grey, with the original's polarity;
                            * G binary, not 0 on walls; B skeleton, 0 or 65535; A distance from the skeleton */
-    FibImage *labels;     /* label n is the object result->fibres[n - 1]; 0 is background */
+    FibImage *labels;     /* each wall pixel holds its object's id; 0 is background */
 } FibPicture;
 
 /* References all four. */

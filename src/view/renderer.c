@@ -35,11 +35,13 @@ store_colour (guint8 texel[4], FibColour colour, double alpha)
         texel[i] = (guint8) lround (255 * channels[i]);
 }
 
-/* Row 0 is the ramp; from row 1 on, a texel a label holds its colour and opacity. */
+/* Row 0 is the ramp; from row 1 on, a texel an id holds its colour and opacity. */
 static FibTexture *
 make_lookup (FibGpu *gpu, const FibResult *result, const FibScene *scene)
 {
-    int rows = 1 + fib_div_up ((int) result->fibres->len + 1, LOOKUP_WIDTH);
+    guint count = result->fibres->len,
+          last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
+    int rows = 1 + fib_div_up ((int) last_id + 1, LOOKUP_WIDTH);
     g_autofree guint8 *texels = g_malloc0_n ((gsize) rows * LOOKUP_WIDTH, 4);
     FibTexture *lookup = fib_texture_new (gpu, FIB_TEXEL_RGBA8, LOOKUP_WIDTH, rows);
 
@@ -51,7 +53,7 @@ make_lookup (FibGpu *gpu, const FibResult *result, const FibScene *scene)
 
         if (fib_scene_selects (scene, fibre->id))
             alpha = MIN (1, 1.5 * alpha);
-        store_colour (texels + 4 * (LOOKUP_WIDTH + i + 1), fib_palette_fibre (fibre), alpha);
+        store_colour (texels + 4 * ((gsize) LOOKUP_WIDTH + fibre->id), fib_palette_fibre (fibre), alpha);
     }
     fib_texture_upload (gpu, lookup, fib_texture_rect (lookup), texels);
     return lookup;

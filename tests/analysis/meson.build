@@ -1,6 +1,7 @@
 uses = [report, score]
 fixture = files('fixture.c')
 programs = {
+  'edits': fixture,
   'artefacts': fixture,
   'engine': fixture,
   'packed': fixture,

@@ -29,10 +29,15 @@ find_cores (FibGpu *gpu, const FibImage *mask, double radius, double wall_px)
     return fib_threshold (gpu, classes, 1);
 }
 
-FibImage *
-fib_trim_fibrils (FibGpu *gpu, const FibImage *mask, double wall_px)
+double
+fib_fibril_radius (double wall_px)
 {
-    double radius = MAX (LEAST_RADIUS_PX, FIBRIL_RADIUS * wall_px);
+    return MAX (LEAST_RADIUS_PX, FIBRIL_RADIUS * wall_px);
+}
+
+FibImage *
+fib_trim_fibrils (FibGpu *gpu, const FibImage *mask, double radius, double wall_px)
+{
     g_autoptr (FibImage) cores = find_cores (gpu, mask, radius, wall_px);
     g_autoptr (FibImage) walls = fib_dilate_disc (gpu, cores, radius);
 

@@ -66,7 +66,9 @@ fib_segment_pulp (const FibSection *section)
 
     gboolean trim = fib_section_wants (section, FIB_PARAM_TRIM_FIBRILS);
     g_autoptr (FibImage) hairy = mask_without_debris (gpu, all, &scene);
-    g_autoptr (FibImage) kept = trim ? fib_trim_fibrils (gpu, hairy, scene.wall_px) : fib_image_ref (hairy);
+    g_autoptr (FibImage) kept =
+        trim ? fib_trim_fibrils (gpu, hairy, fib_fibril_radius (scene.wall_px), scene.wall_px)
+             : fib_image_ref (hairy);
     g_autoptr (FibObjects) bodies = fib_objects_new (gpu, kept);
     guint32 count = bodies->count;
 

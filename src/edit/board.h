@@ -1,0 +1,45 @@
+#pragma once
+
+#include "gpu/image.h"
+#include "measure/scene.h"
+#include "model/checkpoint.h"
+
+/* The objects of one image as edits change them. Planes and rectangles are in the analysed region's
+ * coordinates, fibres and ignored areas in the whole image's. Every change is journalled, and costs only as
+ * much as the objects that it reaches. Belongs to the context's thread. */
+typedef struct {
+    FibGpu *gpu;
+    FibRect region;
+    FibScene scene; /* its labels are `ids` */
+    FibPlane *ids, *pinned;
+    GPtrArray *fibres;  /* by id, with NULL where there is none; its length is the next id */
+    GPtrArray *ignored; /* of FibPath */
+    FibRect dirty;      /* holds every object whose pixels have changed since its owner last emptied it */
+
+    /* private */
+    GPtrArray *journal;
+} FibBoard;
+
+/* Takes the planes over, and references `fibres`, a plain list. The scene's grey must outlive the board. */
+FibBoard *fib_board_new (FibGpu *gpu, FibRect region, const FibScene *scene, FibPlane *ids, FibPlane *pinned,
+                         const GPtrArray *fibres, guint next_id);
+void fib_board_free (FibBoard *board);
+
+/* Opens a step of the journal, to which all changes belong until the next. */
+void fib_board_begin_step (FibBoard *board);
+void fib_board_undo_step (FibBoard *board);
+
+/* 0 for background, and beyond the edge. */
+guint32 fib_board_id_at (const FibBoard *board, FibPoint at);
+
+/* The object with the wall pixel nearest to a point, within `reach_px`; else 0. `where` may be NULL. */
+guint32 fib_board_id_near (const FibBoard *board, FibPoint at, double reach_px, FibPoint *where);
+
+/* The box of an object's pixels. */
+FibRect fib_board_box_of (const FibBoard *board, guint32 id);
+
+/* These three record what they replace. The first takes `fibre`, which may be NULL, over; the id may be the
+ * next. */
+void fib_board_put (FibBoard *board, guint32 id, FibFibre *fibre);
+void fib_board_keep_pixels (FibBoard *board, FibRect box);
+void fib_board_keep_ignored (FibBoard *board);

@@ -1,0 +1,103 @@
+#include "edit/tools.h"
+
+#include "measure/curve.h"
+
+/* After a change of recipe, a wall may lie this far from the point that named it. */
+#define NAMING_REACH_PX 3
+/* A stroke's direction at an end is taken over this many pixels, as hands shake. */
+#define STEADY_PX 8
+
+GArray *
+fib_hand_objects (const FibHand *hand)
+{
+    GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+    g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+    for (int i = 0; i < hand->path->count; i++) {
+        guint32 id = fib_board_id_near (hand->board, hand->path->points[i], NAMING_REACH_PX, NULL);
+        if (id && g_hash_table_add (seen, GUINT_TO_POINTER (id)))
+            g_array_append_val (ids, id);
+    }
+    return ids;
+}
+
+FibRect
+fib_hand_box (const FibHand *hand, const GArray *ids)
+{
+    FibRect box = { 0 };
+    for (guint i = 0; i < ids->len; i++)
+        box = fib_rect_union (box, fib_board_box_of (hand->board, g_array_index (ids, guint32, i)));
+    return box;
+}
+
+FibPath *
+fib_hand_stroke (const FibHand *hand, int beyond_px)
+{
+    g_autoptr (FibPath) even = fib_curve_resample (hand->path, 1);
+    FibPath *stroke = fib_path_new (even->count + 2 * beyond_px, FALSE);
+
+    fib_curve_blur (even, MIN (2, even->count / 4.0));
+    for (int i = 0; i < stroke->count; i++) {
+        int along = i - beyond_px, nearest = fib_path_index (even, along);
+        stroke->points[i] = fib_point_step (even->points[nearest],
+                                            fib_curve_tangent (even, nearest, STEADY_PX), along - nearest);
+    }
+    return stroke;
+}
+
+FibFibre *
+fib_hand_take (const FibHand *hand, guint32 id)
+{
+    FibFibre *copy = fib_fibre_copy (hand->board->fibres->pdata[id]);
+    fib_board_put (hand->board, id, copy);
+    return copy;
+}
+
+static void (*const tools[FIB_EDIT_KIND_COUNT]) (const FibHand *hand) = {
+    [FIB_EDIT_BRUSH] = fib_tool_brush,
+    [FIB_EDIT_ERASE] = fib_tool_erase,
+    [FIB_EDIT_CUT] = fib_tool_cut,
+    [FIB_EDIT_MEND] = fib_tool_mend,
+    [FIB_EDIT_LUMEN_LINE] = fib_tool_lumen_line,
+    [FIB_EDIT_WAND_ADD] = fib_tool_wand,
+    [FIB_EDIT_WAND_REMOVE] = fib_tool_wand,
+    [FIB_EDIT_MEDIAN] = fib_tool_operate,
+    [FIB_EDIT_SUSAN] = fib_tool_operate,
+    [FIB_EDIT_THRESHOLD] = fib_tool_operate,
+    [FIB_EDIT_ERODE] = fib_tool_operate,
+    [FIB_EDIT_DILATE] = fib_tool_operate,
+    [FIB_EDIT_OPEN] = fib_tool_operate,
+    [FIB_EDIT_CLOSE] = fib_tool_operate,
+    [FIB_EDIT_FILL_PORES] = fib_tool_operate,
+    [FIB_EDIT_TRIM_FIBRILS] = fib_tool_operate,
+    [FIB_EDIT_DELETE] = fib_tool_delete,
+    [FIB_EDIT_MERGE] = fib_tool_merge,
+    [FIB_EDIT_INCLUDE] = fib_tool_mark,
+    [FIB_EDIT_EXCLUDE] = fib_tool_mark,
+    [FIB_EDIT_SET_CLASS] = fib_tool_set_class,
+    [FIB_EDIT_NOTE] = fib_tool_mark,
+    [FIB_EDIT_ACCEPT] = fib_tool_mark,
+    [FIB_EDIT_IGNORE] = fib_tool_ignore,
+    [FIB_EDIT_UNIGNORE] = fib_tool_ignore,
+};
+
+void
+fib_hand_apply (FibHand hand, const FibGesture *gesture)
+{
+    FibRect region = hand.board->region;
+    g_autoptr (FibPath) path = fib_path_new_from (gesture->points, gesture->count, FALSE);
+    FibRect around = fib_rect_grow (fib_plane_rect (hand.board->ids), 2 * FIB_MOST_EDIT_RADIUS_PX);
+
+    /* However far the pointer strayed, no tool need follow it beyond any radius from the image. */
+    for (int i = 0; i < path->count; i++) {
+        FibPoint at = fib_point_sub (path->points[i], (FibPoint){ region.x, region.y });
+        path->points[i] = (FibPoint){ CLAMP (at.x, around.x, around.x + around.width),
+                                      CLAMP (at.y, around.y, around.y + around.height) };
+    }
+    path->closed =
+        gesture->kind == FIB_EDIT_IGNORE || (gesture->lasso && tools[gesture->kind] == fib_tool_operate);
+    hand.gesture = gesture;
+    hand.path = path;
+    fib_board_begin_step (hand.board);
+    tools[gesture->kind](&hand);
+}

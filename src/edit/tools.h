@@ -1,0 +1,49 @@
+#pragma once
+
+/* What each kind of gesture does to the board. */
+
+#include "edit/patch.h"
+#include "segment/survey.h"
+
+/* A gesture being resolved. */
+typedef struct {
+    FibBoard *board;
+    const FibImage *filtered;
+    const FibSurvey *survey;
+    int threshold;
+
+    const FibGesture *gesture;
+    const FibPath *path; /* its points in the board's coordinates, open unless they enclose an area */
+} FibHand;
+
+/* The distinct ids, as guint32, of the objects at the gesture's points. */
+GArray *fib_hand_objects (const FibHand *hand);
+
+/* The box of those objects' pixels. */
+FibRect fib_hand_box (const FibHand *hand, const GArray *ids);
+
+/* The stroke with points a pixel apart, going straight on for `beyond_px` past each end. */
+FibPath *fib_hand_stroke (const FibHand *hand, int beyond_px);
+
+/* Puts a copy of an object in its place, to have its marks changed at once. */
+FibFibre *fib_hand_take (const FibHand *hand, guint32 id);
+
+void fib_tool_brush (const FibHand *hand);
+void fib_tool_erase (const FibHand *hand);
+void fib_tool_mend (const FibHand *hand);
+void fib_tool_delete (const FibHand *hand);
+void fib_tool_merge (const FibHand *hand);
+
+void fib_tool_cut (const FibHand *hand);
+
+void fib_tool_wand (const FibHand *hand);
+void fib_tool_operate (const FibHand *hand);
+
+void fib_tool_mark (const FibHand *hand);
+void fib_tool_set_class (const FibHand *hand);
+void fib_tool_lumen_line (const FibHand *hand);
+void fib_tool_ignore (const FibHand *hand);
+
+/* Makes a step of the board's journal from a gesture; `hand` needs only its first four fields. If the context
+ * fails, the step must be undone. */
+void fib_hand_apply (FibHand hand, const FibGesture *gesture);

@@ -1,0 +1,94 @@
+#include "engine/stages.h"
+#include "ops/morphology/distance.h"
+#include "ops/morphology/skeleton.h"
+#include "ops/section/compose.h"
+
+/* Cropping an object bends its skeleton for about this many typical walls from the crop's edge. */
+#define CROP_MARGIN 4
+/* A part starts on a whole texel of every packing. */
+#define ALIGNMENT 32
+
+static void
+keep_original (FibWork *work)
+{
+    const FibPlane *file = work->document->source->grey;
+    g_autoptr (FibPlane) plane =
+        fib_stretch (file, fib_plane_rect (file), work->levels.low, work->levels.high);
+
+    work->original = fib_image_upload (work->gpu, FIB_IMAGE_GREY, plane);
+    if (fib_gpu_failed (work->gpu))
+        g_clear_pointer (&work->original, fib_image_unref);
+}
+
+static FibTexture *
+compose (const FibWork *work, const FibImage *filtered, const FibPlane *ids)
+{
+    FibGpu *gpu = work->gpu;
+    g_autoptr (FibSegmentation) coloured = fib_segmentation_new_from_labels (ids, work->board->fibres->len);
+    g_autoptr (FibImage) classes = fib_image_upload (gpu, FIB_IMAGE_GREY, coloured->classes);
+    g_autoptr (FibImage) skeleton = fib_thin (gpu, classes);
+    g_autoptr (FibImage) distances = fib_distance_to_skeleton (gpu, classes, skeleton);
+
+    return fib_compose (gpu, &(FibChannels){ filtered, classes, skeleton, distances, work->survey.dark_walls,
+                                             FIB_DISTANCE_STEPS });
+}
+
+static FibRect
+surroundings (const FibBoard *board)
+{
+    FibRect wide = fib_rect_grow (board->dirty, (int) ceil (CROP_MARGIN * board->scene.wall_px));
+    int left = MAX (0, wide.x) / ALIGNMENT * ALIGNMENT, top = MAX (0, wide.y) / ALIGNMENT * ALIGNMENT;
+    int width = fib_div_up (wide.x + wide.width - left, ALIGNMENT) * ALIGNMENT;
+
+    return fib_rect_intersect ((FibRect){ left, top, width, wide.y + wide.height - top },
+                               fib_plane_rect (board->ids));
+}
+
+static void
+redraw_dirty (const FibWork *work, FibTexture **channels, FibImage **labels)
+{
+    FibGpu *gpu = work->gpu;
+    const FibBoard *board = work->board;
+    FibRect crop = surroundings (board), dirty = board->dirty;
+    g_autoptr (FibPlane) ids = fib_plane_crop (board->ids, crop);
+    g_autoptr (FibPlane) grey = fib_image_download_part (gpu, work->filtered, crop);
+    g_autoptr (FibImage) filtered = fib_image_upload (gpu, FIB_IMAGE_GREY, grey);
+    g_autoptr (FibTexture) new_channels = compose (work, filtered, ids);
+    g_autoptr (FibImage) new_labels = fib_image_upload (gpu, FIB_IMAGE_LABELS, ids);
+
+    *channels = fib_texture_new (gpu, work->channels->texel, work->channels->width, work->channels->height);
+    fib_texture_copy (gpu, work->channels, fib_texture_rect (work->channels), *channels, 0, 0);
+    fib_texture_copy (gpu, new_channels,
+                      (FibRect){ dirty.x - crop.x, dirty.y - crop.y, dirty.width, dirty.height }, *channels,
+                      dirty.x, dirty.y);
+
+    *labels = fib_image_new (gpu, FIB_IMAGE_LABELS, work->labels->width, work->labels->height);
+    fib_texture_copy (gpu, work->labels->texture, fib_texture_rect (work->labels->texture),
+                      (*labels)->texture, 0, 0);
+    fib_texture_copy (gpu, new_labels->texture, fib_texture_rect (new_labels->texture), (*labels)->texture,
+                      crop.x / 4, crop.y);
+}
+
+void
+fib_work_draw (FibWork *work)
+{
+    g_autoptr (FibTexture) channels = NULL;
+    g_autoptr (FibImage) labels = NULL;
+
+    if (!work->original)
+        keep_original (work);
+    if (!work->channels) {
+        channels = compose (work, work->filtered, work->board->ids);
+        labels = fib_image_upload (work->gpu, FIB_IMAGE_LABELS, work->board->ids);
+    } else if (!fib_rect_is_empty (work->board->dirty)) {
+        redraw_dirty (work, &channels, &labels);
+    }
+    if (!channels || fib_gpu_failed (work->gpu))
+        return;
+
+    g_clear_pointer (&work->channels, fib_texture_unref);
+    g_clear_pointer (&work->labels, fib_image_unref);
+    work->channels = g_steal_pointer (&channels);
+    work->labels = g_steal_pointer (&labels);
+    work->board->dirty = (FibRect){ 0 };
+}

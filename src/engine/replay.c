@@ -1,0 +1,45 @@
+#include "edit/tools.h"
+#include "engine/stages.h"
+#include "model/checkpoint.h"
+
+static guint
+number_of (const FibEdit *edit)
+{
+    return edit ? edit->number : 0;
+}
+
+static void
+show (FibWork *work, FibEdit *edit)
+{
+    g_autoptr (FibEdit) before = work->replayed;
+    work->replayed = edit ? fib_edit_ref (edit) : NULL;
+}
+
+void
+fib_work_replay (FibWork *work)
+{
+    const FibCheckpoint *checkpoint = work->document->checkpoint;
+    guint settled = checkpoint ? checkpoint->edit_count : 0;
+    FibHand hand = { work->board, work->filtered, &work->survey, work->threshold };
+    g_autoptr (GPtrArray) pending = g_ptr_array_new ();
+    FibEdit *wanted = work->document->edits;
+
+    while (wanted != work->replayed && MAX (number_of (wanted), number_of (work->replayed)) > settled) {
+        if (work->replayed && work->replayed->number > number_of (wanted)) {
+            fib_board_undo_step (work->board);
+            show (work, work->replayed->previous);
+        } else if (wanted) {
+            g_ptr_array_add (pending, wanted);
+            wanted = wanted->previous;
+        }
+    }
+    for (guint i = pending->len; i-- > 0 && !g_cancellable_is_cancelled (work->cancellable);) {
+        FibEdit *edit = pending->pdata[i];
+        fib_hand_apply (hand, &edit->gesture);
+        if (fib_gpu_failed (work->gpu)) {
+            fib_board_undo_step (work->board);
+            return;
+        }
+        show (work, edit);
+    }
+}
