@@ -176,4 +176,5 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCa
     if (how == FIB_CALIBRATE_FULLY)
         fit_edge (scene, ranked, ENOUGH_FACE_PX);
     scene->placing = placing;
+    g_debug ("Typical wall %.2f px, blur %.3f px, glow %.3f to %.2f px", scene->wall_px, scene->edge.blur_px, scene->edge.glow, scene->edge.glow_px);
 }

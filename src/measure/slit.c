@@ -13,6 +13,9 @@
 /* What a change of lane costs, as a share of the contrast. */
 #define SWERVE 0.06
 
+/* A line fainter than this has too little darkness to tell where it ends. */
+#define USUAL_WIDTH_PX 0.6
+
 /* The texture of a plain wall gives dips of a few per cent of the contrast; a lumen gives 15 or more. */
 #define LEAST_DIP 0.09
 
@@ -139,7 +142,7 @@ fib_slit_end (const FibSlit *slit, int from, int way, double wall_px)
         double off_usual = (room - step - wall_px) / wall_px;
         sum += slit->widths[from + way * step] - half;
 
-        double score = sum - 4 * fabs (half) * off_usual * off_usual;
+        double score = sum - 4 * MAX (half, USUAL_WIDTH_PX / 2) * off_usual * off_usual;
         if (score > best) {
             best = score;
             end = from + way * step;
