@@ -1,6 +1,8 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "io/project/project-file.h"
+#include "io/recipe-file.h"
 #include "report/statistics.h"
 #include "study/batch.h"
 #include "study/inputs.h"
@@ -9,7 +11,7 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask;
+    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project;
     GStrv settings;
     gboolean no_overlay;
 } Options;
@@ -25,6 +27,8 @@ clear_options (Options *options)
     g_free (options->page);
     g_free (options->info_bar);
     g_free (options->mask);
+    g_free (options->recipe);
+    g_free (options->project);
     g_strfreev (options->settings);
 }
 
@@ -64,43 +68,77 @@ parse_options (int argc, char **argv, Options *options, GError **error)
                     N_("The kind of specimen"), "pulp|packed|solid" },
                     { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
                       N_("Whether walls are bright or dark"), "auto|bright|dark" },
-                      { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
-                        N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
-                        { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
-                          N_("The sample’s name"), N_("NAME") },
-                          { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
-                            N_("Write no overlay pictures"), NULL },
-                            G_OPTION_ENTRY_NULL,
-                         };
+                      { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe,
+                        N_("A recipe file, which the other options amend"), N_("FILE") },
+                        { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
+                          N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
+                          { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
+                            N_("The sample’s name"), N_("NAME") },
+                            { "project", 0, 0, G_OPTION_ARG_FILENAME, &options->project,
+                              N_("Also save a project, to review in the window"), N_("FILE") },
+                              { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
+                                N_("Write no overlay pictures"), NULL },
+                                G_OPTION_ENTRY_NULL,
+                             };
 
     return fib_command_parse (
         argc, argv, entries,
-        (FibCommandHelp){ _("(IMAGE | FOLDER)… --out DIR"),
+        (FibCommandHelp){ _("(IMAGE | FOLDER | PROJECT)… --out DIR"),
                              _("Finds and measures the fibres in sections."), details },
                           error);
 }
 
 static gboolean
-read_recipe (const Options *options, FibRecipe *recipe, GError **error)
+set_parameter (FibBatch *batch, const char *option, const char *key, const char *text, GError **error)
 {
-    *recipe = fib_recipe_default ();
-    if (options->preset && !fib_recipe_parse (recipe, "preset", options->preset, error)) {
-        g_prefix_error (error, "--preset: ");
+    if (!text)
+        return TRUE;
+    if (!fib_recipe_parse (&batch->recipe, key, text, error)) {
+        g_prefix_error (error, "%s: ", option);
         return FALSE;
     }
-    if (options->polarity && !fib_recipe_parse (recipe, "polarity", options->polarity, error)) {
-        g_prefix_error (error, "--polarity: ");
+    for (FibParam param = 0; param < FIB_PARAM_COUNT; param++)
+        batch->given[param] |= g_str_equal (key, fib_param_info (param)->key);
+    return TRUE;
+}
+
+/* A level or a fraction would else be passed over in silence. */
+static gboolean
+imply_threshold_method (FibBatch *batch, GError **error)
+{
+    gboolean level = batch->given[FIB_PARAM_THRESHOLD_LEVEL],
+             fraction = batch->given[FIB_PARAM_THRESHOLD_FRACTION];
+
+    if (batch->given[FIB_PARAM_THRESHOLD_METHOD] || (!level && !fraction))
+        return TRUE;
+    if (level && fraction)
+        return fib_command_misused (error,
+                                    _("--set: threshold_level and threshold_fraction belong to different "
+                                             "methods; choose one with threshold_method"));
+    batch->recipe.value[FIB_PARAM_THRESHOLD_METHOD] = level ? FIB_THRESHOLD_MANUAL : FIB_THRESHOLD_FEET;
+    batch->given[FIB_PARAM_THRESHOLD_METHOD] = TRUE;
+    return TRUE;
+}
+
+static gboolean
+read_recipe (const Options *options, FibBatch *batch, GError **error)
+{
+    batch->recipe = fib_recipe_default ();
+    if ((options->recipe && !fib_recipe_file_read (options->recipe, &batch->recipe, error)) ||
+        !set_parameter (batch, "--preset", "preset", options->preset, error) ||
+        !set_parameter (batch, "--polarity", "polarity", options->polarity, error))
         return FALSE;
-    }
     for (char **setting = options->settings; setting && *setting; setting++) {
         g_auto (GStrv) pair = g_strsplit (*setting, "=", 2);
         if (g_strv_length (pair) < 2)
             return fib_command_misused (error, _("--set takes KEY=VALUE, not “%s”"), *setting);
-        if (!fib_recipe_parse (recipe, g_strstrip (pair[0]), g_strstrip (pair[1]), error)) {
-            g_prefix_error (error, "--set: ");
+        if (!set_parameter (batch, "--set", g_strstrip (pair[0]), g_strstrip (pair[1]), error))
             return FALSE;
-        }
     }
+    if (!imply_threshold_method (batch, error))
+        return FALSE;
+    for (FibParam param = 0; options->recipe && param < FIB_PARAM_COUNT; param++)
+        batch->given[param] = TRUE;
     return TRUE;
 }
 
@@ -130,18 +168,44 @@ report_image (const FibSource *source, const FibResult *result, const GError *fa
     g_printerr (result->pixel_size_um > 0 ? "\n" : _("; measured in pixels, as it has no pixel size\n"));
 }
 
+static gboolean
+repeats_earlier (GStrv arguments, char **argument)
+{
+    for (; arguments != argument; arguments++)
+        if (fib_inputs_same_file (*arguments, *argument))
+            return TRUE;
+    return FALSE;
+}
+
+static void
+add_project (FibProject *stored, const char *path, GError **error)
+{
+    g_autoptr (FibProject) project = fib_project_file_read (path, NULL, error);
+    g_autoptr (GPtrArray) images = project ? fib_project_images (project) : NULL;
+    g_autofree char *shown = g_filename_display_name (path);
+
+    if (images && images->len == 0)
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The project holds no images"), shown);
+    while (project && project->samples->len > 0)
+        g_ptr_array_add (stored->samples, g_ptr_array_steal_index (project->samples, 0));
+}
+
 static GPtrArray *
-list_images (GStrv arguments, const char *mask, GPtrArray *failures)
+list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *failures)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
     for (char **argument = arguments; *argument; argument++) {
         g_autoptr (GError) failure = NULL;
-        GPtrArray *found = fib_inputs_list ((const char *[]){ *argument, NULL }, &failure);
 
-        if (found)
-            g_ptr_array_extend_and_steal (paths, found);
-        else
+        if (!fib_project_file_is (*argument)) {
+            GPtrArray *found = fib_inputs_list ((const char *[]){ *argument, NULL }, &failure);
+            if (found)
+                g_ptr_array_extend_and_steal (paths, found);
+        } else if (!repeats_earlier (arguments, argument)) {
+            add_project (stored, *argument, &failure);
+        }
+        if (failure)
             g_ptr_array_add (failures, g_strdup (failure->message));
     }
     fib_inputs_drop_repeats (paths);
@@ -180,28 +244,39 @@ fib_command_analyse (int argc, char **argv, GError **error)
     FibBatch batch = { .folder = options.out,
                        .info_bar_rows = -1,
                        .mask = options.mask,
+                       .project = options.project,
                        .overlays = !options.no_overlay,
                        .report = report_image,
                        .data = failures };
 
-    if (!arguments || !read_recipe (&options, &batch.recipe, error) ||
+    if (!arguments || !read_recipe (&options, &batch, error) ||
         !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error) ||
         !fib_command_parse_whole ("--page", options.page, 1, G_MAXINT, &batch.page, error) ||
         !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
         return FALSE;
     if (!arguments[0])
-        return fib_command_misused (error, _("analyse needs an image or a folder"));
+        return fib_command_misused (error, _("analyse needs an image, a folder or a project"));
     if (!options.out || !*options.out)
         return fib_command_misused (error, _("analyse needs --out DIR"));
 
-    g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, failures);
-    if (paths->len == 0)
+    if (options.project && !*options.project)
+        return fib_command_misused (error, _("--project needs a file’s name"));
+
+    g_autoptr (FibProject) stored = fib_project_new ();
+    g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, stored, failures);
+    g_autoptr (GPtrArray) stored_images = fib_project_images (stored);
+    if (paths->len == 0 && stored_images->len == 0)
         return list_failures (failures, 0, error);
+    if (stored_images->len > 0 && (options.mask || options.page || options.info_bar))
+        return fib_command_misused (error,
+                                    _("--mask, --page and --info-bar are for image files, not projects"));
     if (options.mask && paths->len > 1)
         return fib_command_misused (error, _("--mask belongs to one image, but %u are named"), paths->len);
 
     g_autofree char *name = fib_inputs_sample_name ((const char *const *) arguments);
     batch.paths = paths;
+    batch.stored = stored;
+    batch.one_sample = options.sample != NULL;
     batch.sample = options.sample ? options.sample : name;
     g_autoptr (GPtrArray) results = fib_batch_run (&batch, error);
     return results && list_failures (failures, results->len, error);

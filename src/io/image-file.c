@@ -13,6 +13,12 @@
 #include <unistd.h>
 
 #define SIGNATURE_SIZE 4
+#define HASH_BLOCK_SIZE 65536
+
+/* One page of a long stack is not worth reading all the others for: past this many bytes a pixel and the
+ * allowance, a file gets no checksum. */
+#define MOST_HASHED_SHARE 64
+#define HASH_ALLOWANCE ((guint64) 16 << 20)
 
 static const struct {
     const char *signature;
@@ -58,6 +64,22 @@ read_by_content (FibReading *reading, GError **error)
     return refuse (error, _("This is not a TIFF, PNG, JPEG or BMP image"));
 }
 
+/* NULL if the file cannot be read to its end. */
+static char *
+hash_file (const FibReading *reading)
+{
+    g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+    g_autofree guint8 *block = g_malloc (HASH_BLOCK_SIZE);
+    gssize size = 0;
+
+    for (off_t at = 0; (size = pread (reading->fd, block, HASH_BLOCK_SIZE, at)) > 0; at += size) {
+        if (g_cancellable_is_cancelled (reading->cancellable))
+            return NULL;
+        g_checksum_update (checksum, block, size);
+    }
+    return size == 0 ? g_strdup (g_checksum_get_string (checksum)) : NULL;
+}
+
 static FibSource *
 read_page (FibReading *reading, GError **error)
 {
@@ -92,6 +114,8 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
         refuse (error, g_strerror (errno));
     } else {
         source = read_page (&reading, error);
+        if (source && reading.size <= MOST_HASHED_SHARE * fib_plane_count (source->grey) + HASH_ALLOWANCE)
+            source->sha256 = hash_file (&reading);
         (void) close (reading.fd);
     }
 

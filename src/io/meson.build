@@ -1,4 +1,6 @@
 gdk_pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.42', include_type: 'system')
+json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
+libarchive = dependency('libarchive', version: '>= 3.6', include_type: 'system')
 libjpeg = dependency('libjpeg', include_type: 'system')
 libpng = dependency('libpng', version: '>= 1.6', include_type: 'system')
 libtiff = dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
@@ -9,9 +11,22 @@ io = declare_dependency(
     'image-file.c',
     'info-bar.c',
     'jpeg-reader.c',
+    'json.c',
     'metadata.c',
     'orientation.c',
     'png-reader.c',
+    'project/contents.c',
+    'project/draft.c',
+    'project/edit-record.c',
+    'project/fibre-record.c',
+    'project/manifest-reader.c',
+    'project/manifest-writer.c',
+    'project/part.c',
+    'project/project-file.c',
+    'project/stored-image.c',
+    'project/values.c',
+    'recipe-file.c',
+    'recipe-json.c',
     'samples.c',
     'sidecar.c',
     'tiff-handle.c',
@@ -28,7 +43,7 @@ io = declare_dependency(
     'vendor/tescan.c',
     'vendor/text.c',
     'vendor/zeiss.c',
-    dependencies: [model, gdk_pixbuf, libjpeg, libpng, libtiff],
+    dependencies: [model, gdk_pixbuf, json_glib, libarchive, libjpeg, libpng, libtiff],
   ),
   dependencies: [model],
 )

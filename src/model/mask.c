@@ -103,7 +103,7 @@ clear (gpointer data)
 {
     FibMask *mask = data;
     g_free (mask->name);
-    fib_plane_unref (mask->classes);
+    g_clear_pointer (&mask->classes, fib_plane_unref);
 }
 
 void

@@ -11,6 +11,7 @@ model = declare_dependency(
     'path.c',
     'recipe.c',
     'result.c',
+    'sample-info.c',
     'segmentation.c',
     'source.c',
     dependencies: [base],

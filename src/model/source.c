@@ -24,6 +24,7 @@ clear (gpointer data)
     FibSource *source = data;
     g_free (source->name);
     g_free (source->path);
+    g_free (source->sha256);
     g_free (source->pixel_size_source);
     g_ptr_array_unref (source->warnings);
     fib_plane_unref (source->grey);

@@ -7,6 +7,7 @@
 typedef struct {
     char *name;     /* the file's name with its extension, as valid UTF-8 */
     char *path;     /* NULL when it came from no file */
+    char *sha256;   /* of that file, in hex; or NULL */
     FibPlane *grey; /* upright, brighter is higher, with the file's own levels; all finite */
     int bit_depth;  /* of one sample in the file */
 

@@ -1,5 +1,3 @@
-json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
-
 report = declare_dependency(
   link_with: static_library('report',
     'chart-histogram.c',

@@ -69,7 +69,7 @@ add_region (JsonBuilder *json, FibRect region)
 }
 
 static void
-add_images (JsonBuilder *json, FibResult *const *results, guint count)
+add_images (JsonBuilder *json, FibResult *const *results, guint count, const FibRecipe *usual)
 {
     json_builder_begin_array (json_builder_set_member_name (json, "images"));
     for (guint i = 0; i < count; i++) {
@@ -82,6 +82,9 @@ add_images (JsonBuilder *json, FibResult *const *results, guint count)
         add_region (json, result->region);
         add_text (json, "polarity", result->levels.dark_walls ? "dark" : "bright");
         add_number (json, "threshold", result->levels.threshold);
+        add_count (json, "edits", result->edit_count);
+        if (!fib_recipe_equal (&result->recipe, usual))
+            add_recipe (json, &result->recipe);
         json_builder_end_object (json);
     }
     json_builder_end_array (json);
@@ -125,23 +128,35 @@ add_measures (JsonBuilder *json, FibResult *const *results, guint count)
     json_builder_end_object (json);
 }
 
-GBytes *
-fib_summary_json (const char *sample, FibResult *const *results, guint count)
+static void
+add_sample (JsonBuilder *json, const FibSampleResults *sample, const FibRecipe *usual)
 {
-    g_autoptr (JsonBuilder) json = json_builder_new ();
+    FibResult *const *results = (FibResult *const *) sample->results->pdata;
+    guint count = sample->results->len;
+    FibCounts counts = fib_count_objects (results, count);
 
     json_builder_begin_object (json);
-    add_text (json, "version", FIB_VERSION);
-    add_recipe (json, &results[0]->recipe);
-    json_builder_begin_array (json_builder_set_member_name (json, "samples"));
-    json_builder_begin_object (json);
-    add_text (json, "name", sample);
-    add_images (json, results, count);
-    FibCounts counts = fib_count_objects (results, count);
+    for (FibSampleField field = 0; field < FIB_SAMPLE_FIELD_COUNT; field++)
+        add_text (json, fib_sample_field_key (field), sample->info->text[field]);
+    add_images (json, results, count, usual);
     add_counts (json, counts);
     add_number (json, "area_fraction", counts.area_fraction);
     add_measures (json, results, count);
     json_builder_end_object (json);
+}
+
+GBytes *
+fib_summary_json (const FibSampleResults *samples, guint count)
+{
+    g_autoptr (JsonBuilder) json = json_builder_new ();
+    const FibResult *first = samples[0].results->pdata[0];
+
+    json_builder_begin_object (json);
+    add_text (json, "version", FIB_VERSION);
+    add_recipe (json, &first->recipe);
+    json_builder_begin_array (json_builder_set_member_name (json, "samples"));
+    for (guint i = 0; i < count; i++)
+        add_sample (json, &samples[i], &first->recipe);
     json_builder_end_array (json);
     json_builder_end_object (json);
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "model/result.h"
+#include "model/sample-info.h"
 
-/* summary.json for one sample: its images, counts and statistics, with the recipe and the version. The
- * `count` results, at least one, are all calibrated or all not. */
-GBytes *fib_summary_json (const char *sample, FibResult *const *results, guint count);
+/* summary.json: each sample's images, counts and statistics, with the version and the first image's recipe;
+ * an image with another recipe has its own. There is at least one sample, and each has at least one result.
+ * All are calibrated or all not. */
+GBytes *fib_summary_json (const FibSampleResults *samples, guint count);

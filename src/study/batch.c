@@ -4,24 +4,41 @@
 #include "base/error.h"
 #include "engine/engine.h"
 #include "io/image-file.h"
+#include "io/project/project-file.h"
 #include "io/tiff-writer.h"
 #include "report/csv.h"
 #include "report/lumen-ids.h"
 #include "report/summary.h"
 #include "study/inputs.h"
+#include "study/project.h"
 #include "view/overlay.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #define FIBRES_TABLE "fibres.csv"
 #define SUMMARY_TABLE "summary.json"
 
+/* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
+#define MOST_STEM_CHARACTERS 112
+
+/* The batch's files come first, and then its stored images. */
+typedef struct {
+    FibStoredImage *stored; /* NULL for a file */
+    const FibSampleInfo *sample;
+    gboolean taken;
+    FibResult *result;      /* NULL unless it succeeded */
+    FibStoredImage *packed; /* the same, and only for a project */
+} Item;
+
 typedef struct {
     const FibBatch *batch;
     FibEngine *engine;
-    const GPtrArray *names, *stems; /* for each of the batch's paths */
-    GPtrArray *results;
+    GArray *items;
+    const GPtrArray *names; /* for each of the batch's paths */
+    const GPtrArray *stems; /* for each item */
+    const FibResult *first; /* to succeed */
 } Run;
 
 static gboolean
@@ -36,12 +53,18 @@ write_label_images (FibEngine *engine, const FibResult *result, const char *stem
 }
 
 static gboolean
-write_overlay (FibEngine *engine, FibDocument *document, const char *stem, GError **error)
+write_overlay (const Run *run, FibDocument *document, const char *stem, GError **error)
 {
-    g_autoptr (FibPicture) picture = fib_engine_picture (engine, document, NULL, error);
     g_autofree char *path = g_strconcat (stem, FIB_OVERLAY_ENDING, NULL);
 
-    return picture && fib_overlay_write_png (fib_engine_gpu (engine), picture, path, error);
+    if (!run->batch->overlays) {
+        /* One from an earlier run would show other fibres than the tables. */
+        (void) g_unlink (path);
+        return TRUE;
+    }
+
+    g_autoptr (FibPicture) picture = fib_engine_picture (run->engine, document, NULL, error);
+    return picture && fib_overlay_write_png (fib_engine_gpu (run->engine), picture, path, error);
 }
 
 static FibSource *
@@ -86,87 +109,95 @@ read_mask (const char *path, const FibSource *image, GError **error)
 }
 
 static FibDocument *
-make_document (const FibBatch *batch, FibSource *source, GError **error)
+read_document (const Run *run, guint index, GError **error)
 {
-    g_autoptr (FibMask) mask = batch->mask ? read_mask (batch->mask, source, error) : NULL;
-    if (batch->mask && !mask)
+    const FibBatch *batch = run->batch;
+    g_autoptr (FibSource) source = read_source (run, index, error);
+    g_autoptr (FibMask) mask = source && batch->mask ? read_mask (batch->mask, source, error) : NULL;
+    if (!source || (batch->mask && !mask))
         return NULL;
 
     g_autoptr (FibDocument) plain = fib_document_new (source, &batch->recipe);
-    g_autoptr (FibDocument) masked = fib_document_with_mask (plain, mask);
-    return batch->pixel_size_um > 0 ? fib_document_with_pixel_size (masked, batch->pixel_size_um)
-                                    : g_steal_pointer (&masked);
+    return fib_document_with_mask (plain, mask);
+}
+
+static FibDocument *
+apply_options (const FibBatch *batch, const FibDocument *document)
+{
+    FibRecipe recipe = document->recipe;
+
+    for (FibParam param = 0; param < FIB_PARAM_COUNT; param++)
+        if (batch->given[param])
+            recipe.value[param] = batch->recipe.value[param];
+
+    g_autoptr (FibDocument) changed = fib_document_with_recipe (document, &recipe);
+    return batch->pixel_size_um > 0 ? fib_document_with_pixel_size (changed, batch->pixel_size_um)
+                                    : g_steal_pointer (&changed);
 }
 
 static gboolean
-is_calibrated (const FibBatch *batch, const FibSource *source)
+check_poolable (const Run *run, const FibDocument *document, GError **error)
 {
-    return batch->pixel_size_um > 0 || source->pixel_size_um > 0;
-}
-
-static gboolean
-check_poolable (const Run *run, const FibSource *source, GError **error)
-{
-    const FibResult *first = run->results->len > 0 ? run->results->pdata[0] : NULL;
-
-    if (!first || (first->pixel_size_um > 0) == is_calibrated (run->batch, source))
+    if (!run->first || (run->first->pixel_size_um > 0) == (document->pixel_size_um > 0))
         return TRUE;
     g_set_error (
         error, FIB_ERROR, FIB_ERROR_FILE,
         _("%s: It has no pixel size, so it cannot be pooled with the calibrated images. Give all one size "
                    "with --pixel-size, or analyse it by itself"),
-           source->name);
+           document->source->name);
     return FALSE;
 }
 
 static FibResult *
-analyse_source (const Run *run, FibSource *source, const char *stem, GError **error)
+analyse (const Run *run, FibDocument *document, const char *stem, GError **error)
 {
-    g_autoptr (FibDocument) document =
-        check_poolable (run, source, error) ? make_document (run->batch, source, error) : NULL;
-    if (!document)
+    if (!check_poolable (run, document, error))
         return NULL;
 
     g_autoptr (FibResult) result = fib_engine_evaluate (run->engine, document, NULL, error);
     if (!result) {
-        g_prefix_error (error, "%s: ", source->name);
+        g_prefix_error (error, "%s: ", document->source->name);
         return NULL;
     }
-    if (!write_label_images (run->engine, result, stem, error) ||
-        (run->batch->overlays && !write_overlay (run->engine, document, stem, error)))
+    if (!write_label_images (run->engine, result, stem, error) || !write_overlay (run, document, stem, error))
         return NULL;
     return g_steal_pointer (&result);
 }
 
-/* FALSE if the file is left for later, because it is uncalibrated and `may_wait`. */
-static gboolean
-take_file (const Run *run, guint index, gboolean may_wait)
+/* Leaves it for later if it is uncalibrated and `may_wait`. */
+static void
+take_item (Run *run, guint index, gboolean may_wait)
 {
+    Item *item = &g_array_index (run->items, Item, index);
     g_autoptr (GError) failure = NULL;
-    g_autoptr (FibSource) source = read_source (run, index, &failure);
+    g_autoptr (FibDocument) read =
+        item->stored ? fib_stored_image_unpack (item->stored, (FibImageForms){ 0 }, &failure)
+                     : read_document (run, index, &failure);
+    g_autoptr (FibDocument) document = read ? apply_options (run->batch, read) : NULL;
 
-    if (source && may_wait && !is_calibrated (run->batch, source))
-        return FALSE;
-
-    FibResult *result = source ? analyse_source (run, source, run->stems->pdata[index], &failure) : NULL;
-    run->batch->report (source, result, failure, run->batch->data);
-    if (result)
-        g_ptr_array_add (run->results, result);
-    return TRUE;
+    if (document && may_wait && document->pixel_size_um <= 0)
+        return;
+    item->taken = TRUE;
+    item->result = document ? analyse (run, document, run->stems->pdata[index], &failure) : NULL;
+    if (item->result && run->batch->project)
+        item->packed = fib_project_analyse (run->engine, document, (FibImageForms){ read, item->stored },
+                                            NULL, &failure);
+    /* A project that is saved over itself must not lose an image that failed. */
+    if (!item->packed && item->stored)
+        item->packed = fib_stored_image_ref (item->stored);
+    run->first = run->first ? run->first : item->result;
+    run->batch->report (document ? document->source : NULL, item->result, failure, run->batch->data);
 }
 
 /* Calibrated images go first, so that the order of the files does not decide which kind fails. */
 static void
-take_files (const Run *run)
+take_items (Run *run)
 {
-    guint count = run->batch->paths->len;
-    g_autofree gboolean *taken = g_new (gboolean, count);
-
-    for (guint i = 0; i < count; i++)
-        taken[i] = take_file (run, i, count > 1);
-    for (guint i = 0; i < count; i++)
-        if (!taken[i])
-            take_file (run, i, FALSE);
+    for (guint i = 0; i < run->items->len; i++)
+        take_item (run, i, run->items->len > 1);
+    for (guint i = 0; i < run->items->len; i++)
+        if (!g_array_index (run->items, Item, i).taken)
+            take_item (run, i, FALSE);
 }
 
 static gboolean
@@ -176,15 +207,61 @@ write_bytes (const char *folder, const char *name, GBytes *bytes, GError **error
     return fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
 }
 
-static gboolean
-write_tables (const FibBatch *batch, const GPtrArray *results, GError **error)
+static void
+clear_sample_results (gpointer sample)
 {
-    FibResult *const *all = (FibResult *const *) results->pdata;
-    g_autoptr (GBytes) table = fib_csv_fibres (all, results->len);
-    g_autoptr (GBytes) summary = fib_summary_json (batch->sample, all, results->len);
+    g_ptr_array_unref (((FibSampleResults *) sample)->results);
+}
 
-    return write_bytes (batch->folder, FIBRES_TABLE, table, error) &&
-           write_bytes (batch->folder, SUMMARY_TABLE, summary, error);
+static GBytes *
+summarise (const GArray *items)
+{
+    g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (FibSampleResults));
+    FibSampleResults sample = { 0 };
+
+    g_array_set_clear_func (samples, clear_sample_results);
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = &g_array_index (items, Item, i);
+        if (item->result && item->sample != sample.info) {
+            sample = (FibSampleResults){ item->sample, g_ptr_array_new () };
+            g_array_append_val (samples, sample);
+        }
+        if (item->result)
+            g_ptr_array_add (sample.results, item->result);
+    }
+    return fib_summary_json ((const FibSampleResults *) samples->data, samples->len);
+}
+
+static gboolean
+write_tables (const Run *run, const GPtrArray *results, GError **error)
+{
+    g_autoptr (GBytes) table = fib_csv_fibres ((FibResult *const *) results->pdata, results->len);
+    g_autoptr (GBytes) summary = summarise (run->items);
+
+    return write_bytes (run->batch->folder, FIBRES_TABLE, table, error) &&
+           write_bytes (run->batch->folder, SUMMARY_TABLE, summary, error);
+}
+
+static gboolean
+write_project (const Run *run, GError **error)
+{
+    g_autoptr (FibProject) project = fib_project_new ();
+    const FibSampleInfo *info = NULL;
+    FibProjectSample *sample = NULL;
+
+    for (guint i = 0; i < run->items->len; i++) {
+        const Item *item = &g_array_index (run->items, Item, i);
+        if (!item->packed)
+            continue;
+        if (!sample || item->sample != info) {
+            info = item->sample;
+            sample = fib_project_add_sample (project, "");
+            for (FibSampleField field = 0; field < FIB_SAMPLE_FIELD_COUNT; field++)
+                fib_sample_info_set (&sample->info, field, info->text[field]);
+        }
+        g_ptr_array_add (sample->images, fib_stored_image_ref (item->packed));
+    }
+    return fib_project_file_write (run->batch->project, project, NULL, error);
 }
 
 static gboolean
@@ -200,52 +277,122 @@ make_folder (const char *folder, GError **error)
 }
 
 static gboolean
-check_spared (const GPtrArray *inputs, const char *folder, const char *table, GError **error)
+check_spared (const GPtrArray *inputs, const char *output, GError **error)
 {
-    g_autofree char *path = g_build_filename (folder, table, NULL);
-
     for (guint i = 0; i < inputs->len; i++) {
-        if (fib_inputs_same_file (path, inputs->pdata[i])) {
+        if (fib_inputs_same_file (output, inputs->pdata[i])) {
             g_autofree char *shown = g_filename_display_name (inputs->pdata[i]);
+            g_autofree char *name = g_filename_display_basename (output);
             g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                         _("%s: Writing %s would overwrite this input; choose another folder"), shown,
-                            table);
+                         _("%s: Writing %s would overwrite this input; choose another folder"), shown, name);
             return FALSE;
         }
     }
     return TRUE;
 }
 
-/* Every file that is read: the images and then the mask. The paths stay the batch's own. */
-static GPtrArray *
-list_inputs (const FibBatch *batch)
+static gboolean
+check_outputs (const FibBatch *batch, GError **error)
 {
-    GPtrArray *inputs = g_ptr_array_new ();
+    g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+    g_autofree char *table = g_build_filename (batch->folder, FIBRES_TABLE, NULL);
+    g_autofree char *summary = g_build_filename (batch->folder, SUMMARY_TABLE, NULL);
 
     g_ptr_array_extend (inputs, (GPtrArray *) batch->paths, NULL, NULL);
-    if (batch->mask)
-        g_ptr_array_add (inputs, (gpointer) batch->mask);
-    return inputs;
+    g_ptr_array_add (inputs, (gpointer) batch->mask);
+    return check_spared (inputs, table, error) && check_spared (inputs, summary, error) &&
+           check_spared (inputs, batch->project, error);
+}
+
+/* Before the work, which may take an hour. */
+static gboolean
+check_writable (const char *path, GError **error)
+{
+    g_autoptr (FibAtomicFile) trial = path ? fib_atomic_file_new (path, error) : NULL;
+    return trial || !path;
+}
+
+static void
+clear_item (gpointer data)
+{
+    Item *item = data;
+
+    g_clear_pointer (&item->result, fib_result_unref);
+    g_clear_pointer (&item->packed, fib_stored_image_unref);
+}
+
+static GArray *
+list_items (const FibBatch *batch, const FibSampleInfo *own_sample)
+{
+    GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+
+    g_array_set_clear_func (items, clear_item);
+    for (guint i = 0; i < batch->paths->len; i++)
+        g_array_append_vals (items, &(Item){ NULL, own_sample }, 1);
+    for (guint s = 0; s < batch->stored->samples->len; s++) {
+        const FibProjectSample *sample = batch->stored->samples->pdata[s];
+        for (guint i = 0; i < sample->images->len; i++)
+            g_array_append_vals (
+                items, &(Item){ sample->images->pdata[i], batch->one_sample ? own_sample : &sample->info },
+                1);
+    }
+    return items;
+}
+
+/* A stored name is a stranger's text, so it is cut down to what is safe in a file's name. */
+static char *
+file_name_for (const FibStoredImage *image)
+{
+    g_autofree char *last = g_path_get_basename (image->source->about.name);
+    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)),
+                         "/\\", '_');
+}
+
+/* One for each item, which spare every file that is read. */
+static GPtrArray *
+list_stems (const Run *run)
+{
+    g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint i = 0; i < run->items->len; i++) {
+        const FibStoredImage *stored = g_array_index (run->items, Item, i).stored;
+        g_ptr_array_add (paths, stored ? file_name_for (stored) : g_strdup (run->batch->paths->pdata[i]));
+    }
+    if (run->batch->mask)
+        g_ptr_array_add (paths, g_strdup (run->batch->mask));
+    return fib_inputs_output_stems (paths, run->batch->folder);
+}
+
+static GPtrArray *
+list_results (const GArray *items)
+{
+    GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+
+    for (guint i = 0; i < items->len; i++)
+        if (g_array_index (items, Item, i).result)
+            g_ptr_array_add (results, fib_result_ref (g_array_index (items, Item, i).result));
+    return results;
 }
 
 GPtrArray *
 fib_batch_run (const FibBatch *batch, GError **error)
 {
-    g_autoptr (GPtrArray) inputs = list_inputs (batch);
-    if (!check_spared (inputs, batch->folder, FIBRES_TABLE, error) ||
-        !check_spared (inputs, batch->folder, SUMMARY_TABLE, error))
+    g_autoptr (FibEngine) engine = check_outputs (batch, error) ? fib_engine_new (error) : NULL;
+    if (!engine || !make_folder (batch->folder, error) || !check_writable (batch->project, error))
         return NULL;
 
-    g_autoptr (FibEngine) engine = fib_engine_new (error);
-    if (!engine || !make_folder (batch->folder, error))
-        return NULL;
-
+    g_auto (FibSampleInfo) own_sample = fib_sample_info_new (batch->sample);
+    g_autoptr (GArray) items = list_items (batch, &own_sample);
     g_autoptr (GPtrArray) names = fib_inputs_names (batch->paths);
-    g_autoptr (GPtrArray) stems = fib_inputs_output_stems (inputs, batch->folder);
-    g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+    Run run = { batch, engine, items, names };
+    g_autoptr (GPtrArray) stems = list_stems (&run);
 
-    take_files (&(Run){ batch, engine, names, stems, results });
-    if (results->len > 0 && !write_tables (batch, results, error))
+    run.stems = stems;
+    take_items (&run);
+
+    g_autoptr (GPtrArray) results = list_results (items);
+    if (results->len > 0 &&
+        (!write_tables (&run, results, error) || (batch->project && !write_project (&run, error))))
         return NULL;
     return g_steal_pointer (&results);
 }

@@ -1,19 +1,25 @@
 #pragma once
 
-#include "model/result.h"
+#include "io/project/contents.h"
 
-/* Analyses image files one after another and writes all that belongs to them into one folder. */
+/* Analyses images one after another and writes all that belongs to them into one folder. */
 typedef struct {
-    const GPtrArray *paths; /* without repeats */
+    const GPtrArray *paths;   /* of image files, without repeats; they make up one sample */
+    const FibProject *stored; /* the samples of the projects among the inputs */
     const char *folder, *sample;
+    gboolean one_sample; /* the stored images join the files' sample */
+    const char *project; /* the file to save all in, or NULL */
+
     FibRecipe recipe;
+    gboolean given[FIB_PARAM_COUNT]; /* which of its parameters replace a stored image's own */
+
     double pixel_size_um; /* 0 to take each file's own */
     int page;             /* from 1; 0 for the first, with a warning where there are more */
     int info_bar_rows;    /* negative to take each file's own */
     const char *mask;     /* the file that replaces the automatic segmentation, or NULL */
     gboolean overlays;
 
-    /* Called once for each file, with its result or with the reason why it is left out. `source` is NULL if
+    /* Called once for each image, with its result or with the reason why it is left out. `source` is NULL if
      * the file could not be read. */
     void (*report) (const FibSource *source, const FibResult *result, const GError *failure, gpointer data);
     gpointer data;
@@ -21,5 +27,5 @@ typedef struct {
 
 /* Returns the results of the images that succeeded, which are all calibrated or all not: beside a calibrated
  * image, an uncalibrated one fails. A bad image does not stop the batch; NULL means that no OpenGL could be
- * had or that the folder or its tables could not be written. */
+ * had or that the folder or its tables or the project could not be written. */
 GPtrArray *fib_batch_run (const FibBatch *batch, GError **error);

@@ -2,6 +2,7 @@ study = declare_dependency(
   link_with: static_library('study',
     'batch.c',
     'inputs.c',
+    'project.c',
     dependencies: [engine, io, report],
   ),
   dependencies: [engine, io, report],

@@ -1,0 +1,336 @@
+#include "io/project/stored-image.h"
+
+#include "io/project/records.h"
+
+static gpointer
+share (gpointer box)
+{
+    return box ? g_atomic_rc_box_acquire (box) : NULL;
+}
+
+static void
+clear_source (gpointer data)
+{
+    FibStoredSource *source = data;
+
+    g_free (source->about.name);
+    g_free (source->about.path);
+    g_free (source->about.sha256);
+    g_free (source->about.pixel_size_source);
+    g_clear_pointer (&source->about.warnings, g_ptr_array_unref);
+    g_clear_pointer (&source->grey, fib_part_unref);
+}
+
+static void
+clear_mask (gpointer data)
+{
+    FibStoredMask *mask = data;
+
+    g_free (mask->about.name);
+    g_clear_pointer (&mask->classes, fib_part_unref);
+}
+
+static void
+clear_checkpoint (gpointer data)
+{
+    FibStoredCheckpoint *checkpoint = data;
+
+    g_clear_pointer (&checkpoint->about.result, fib_result_unref);
+    g_clear_pointer (&checkpoint->findings, fib_part_unref);
+    g_clear_pointer (&checkpoint->ids, fib_part_unref);
+    g_clear_pointer (&checkpoint->pinned, fib_part_unref);
+}
+
+static void
+release (gpointer box, GDestroyNotify clear)
+{
+    if (box)
+        g_atomic_rc_box_release_full (box, clear);
+}
+
+static void
+clear_image (gpointer data)
+{
+    FibStoredImage *image = data;
+
+    release (image->source, clear_source);
+    release (image->mask, clear_mask);
+    release (image->checkpoint, clear_checkpoint);
+    g_clear_pointer (&image->edits, fib_edit_unref);
+    g_clear_pointer (&image->packed_edits, fib_part_unref);
+}
+
+FibStoredImage *
+fib_stored_image_ref (FibStoredImage *image)
+{
+    return g_atomic_rc_box_acquire (image);
+}
+
+void
+fib_stored_image_unref (FibStoredImage *image)
+{
+    g_atomic_rc_box_release_full (image, clear_image);
+}
+
+void
+fib_image_forms_clear (FibImageForms *forms)
+{
+    g_clear_pointer (&forms->document, fib_document_unref);
+    g_clear_pointer (&forms->stored, fib_stored_image_unref);
+}
+
+static FibSource
+copy_source (const FibSource *source, FibPlane *grey)
+{
+    FibSource copy = *source;
+
+    copy.grey = grey;
+    copy.name = g_strdup (source->name);
+    copy.path = g_strdup (source->path);
+    copy.sha256 = g_strdup (source->sha256);
+    copy.pixel_size_source = g_strdup (source->pixel_size_source);
+    g_ptr_array_ref (copy.warnings);
+    return copy;
+}
+
+static FibStoredSource *
+pack_source (const FibSource *source)
+{
+    const FibPlane *grey = source->grey;
+    FibStoredSource stored = { copy_source (source, NULL), grey->type, grey->width, grey->height,
+                               fib_part_from_plane (grey) };
+    return g_atomic_rc_box_dup (sizeof stored, &stored);
+}
+
+static FibStoredMask *
+pack_mask (const FibMask *mask)
+{
+    FibStoredMask stored = { { g_strdup (mask->name), NULL, mask->binary },
+                             fib_part_from_plane (mask->classes) };
+    return g_atomic_rc_box_dup (sizeof stored, &stored);
+}
+
+static FibStoredCheckpoint *
+pack_checkpoint (const FibCheckpoint *checkpoint)
+{
+    FibStoredCheckpoint stored = { *checkpoint, fib_findings_pack (checkpoint),
+                                   fib_part_from_plane (checkpoint->ids),
+                                   fib_part_from_plane (checkpoint->pinned) };
+
+    fib_result_ref (stored.about.result);
+    stored.about.ids = stored.about.pinned = NULL;
+    return g_atomic_rc_box_dup (sizeof stored, &stored);
+}
+
+FibStoredImage *
+fib_stored_image_pack (const FibDocument *document, FibImageForms like)
+{
+    FibStoredImage *image = g_atomic_rc_box_new0 (FibStoredImage);
+    gboolean kin = like.document && like.stored && like.document->source == document->source;
+
+    image->source = kin ? share (like.stored->source) : pack_source (document->source);
+    image->pixel_size_um = document->pixel_size_um;
+    image->scale_origin = document->scale_origin;
+    image->region = document->region;
+    image->recipe = document->recipe;
+    image->edits = document->edits ? fib_edit_ref (document->edits) : NULL;
+    if (document->mask)
+        image->mask = kin && like.document->mask == document->mask ? share (like.stored->mask)
+                                                                   : pack_mask (document->mask);
+    if (document->checkpoint)
+        image->checkpoint = kin && like.document->checkpoint == document->checkpoint
+                                ? share (like.stored->checkpoint)
+                                : pack_checkpoint (document->checkpoint);
+    return image;
+}
+
+static FibSource *
+unpack_source (const FibStoredSource *stored, GError **error)
+{
+    FibPlane *grey = fib_part_to_plane (stored->grey, stored->type, stored->width, stored->height, error);
+    if (!grey)
+        return NULL;
+
+    const float *levels = grey->pixels;
+    for (gsize i = 0; grey->type == FIB_PIXEL_F32 && i < fib_plane_count (grey); i++) {
+        if (!isfinite (levels[i])) {
+            fib_plane_unref (grey);
+            fib_project_damaged (error, "grey");
+            return NULL;
+        }
+    }
+
+    FibSource source = copy_source (&stored->about, grey);
+    return g_atomic_rc_box_dup (sizeof source, &source);
+}
+
+static FibMask *
+unpack_mask (const FibStoredImage *image, GError **error)
+{
+    g_autoptr (FibMask) mask = g_atomic_rc_box_new0 (FibMask);
+
+    mask->name = g_strdup (image->mask->about.name);
+    mask->binary = image->mask->about.binary;
+    mask->classes = fib_part_to_plane (image->mask->classes, FIB_PIXEL_U16, image->source->width,
+                                       image->source->height, error);
+    if (!mask->classes)
+        return NULL;
+
+    const guint16 *classes = mask->classes->pixels;
+    for (gsize i = 0; mask->binary && i < fib_plane_count (mask->classes); i++) {
+        if (classes[i] > 1) {
+            fib_project_damaged (error, "mask");
+            return NULL;
+        }
+    }
+    return g_steal_pointer (&mask);
+}
+
+/* Every id in the plane is an object's and lies in its box, and every object has a pixel. */
+static gboolean
+ids_match (const FibPlane *ids, const FibResult *result)
+{
+    g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+    const FibFibre *fibre = NULL;
+
+    for (int y = 0; y < ids->height; y++) {
+        const guint32 *row = fib_plane_row (ids, y);
+        for (int x = 0; x < ids->width; x++) {
+            if (!row[x])
+                continue;
+            if (!fibre || fibre->id != row[x]) {
+                fibre = fib_result_find (result, row[x]);
+                g_hash_table_add (seen, GUINT_TO_POINTER (row[x]));
+            }
+            if (!fibre || !fib_rect_contains (fibre->box, result->region.x + x, result->region.y + y))
+                return FALSE;
+        }
+    }
+    return g_hash_table_size (seen) == result->fibres->len;
+}
+
+static FibCheckpoint *
+unpack_checkpoint (const FibStoredImage *image, GError **error)
+{
+    const FibStoredCheckpoint *stored = image->checkpoint;
+    g_autoptr (FibCheckpoint) checkpoint = fib_checkpoint_new ();
+    FibRect region = image->region;
+
+    *checkpoint = stored->about;
+    fib_result_ref (checkpoint->result);
+    checkpoint->ids = fib_part_to_plane (stored->ids, FIB_PIXEL_U32, region.width, region.height, error);
+    if (!checkpoint->ids ||
+        !(ids_match (checkpoint->ids, checkpoint->result) || fib_project_damaged (error, "ids")))
+        return NULL;
+    checkpoint->pinned = fib_part_to_plane (stored->pinned, FIB_PIXEL_U8, region.width, region.height, error);
+    return checkpoint->pinned ? g_steal_pointer (&checkpoint) : NULL;
+}
+
+/* Borrows all that it points to. */
+static FibDocument
+outline_document (const FibStoredImage *image, FibSource *source, FibMask *mask)
+{
+    return (FibDocument){ .source = source,
+                          .pixel_size_um = image->pixel_size_um,
+                          .scale_origin = image->scale_origin,
+                          .region = image->region,
+                          .recipe = image->recipe,
+                          .mask = mask,
+                          .edits = image->edits };
+}
+
+static FibDocument *
+unpack (const FibStoredImage *image, FibImageForms like, GError **error)
+{
+    gboolean kin = like.document && like.stored && like.stored->source == image->source;
+    g_autoptr (FibSource) source =
+        kin ? fib_source_ref (like.document->source) : unpack_source (image->source, error);
+    g_autoptr (FibMask) mask = NULL;
+    g_autoptr (FibCheckpoint) checkpoint = NULL;
+
+    if (source && image->mask)
+        mask = kin && like.stored->mask == image->mask ? fib_mask_ref (like.document->mask)
+                                                       : unpack_mask (image, error);
+    if (!source || (image->mask && !mask))
+        return NULL;
+    if (image->checkpoint) {
+        checkpoint = kin && like.stored->checkpoint == image->checkpoint
+                         ? fib_checkpoint_ref (like.document->checkpoint)
+                         : unpack_checkpoint (image, error);
+        if (!checkpoint)
+            return NULL;
+    }
+
+    FibDocument document = outline_document (image, source, mask);
+    return fib_document_with_checkpoint (&document, checkpoint);
+}
+
+FibDocument *
+fib_stored_image_unpack (const FibStoredImage *image, FibImageForms like, GError **error)
+{
+    FibDocument *document = unpack (image, like, error);
+
+    if (!document)
+        g_prefix_error (error, "%s: ", image->source->about.name);
+    return document;
+}
+
+FibStoredImage *
+fib_stored_image_with_recipe (const FibStoredImage *image, const FibRecipe *recipe)
+{
+    gboolean same_fibres = TRUE;
+
+    for (FibParamGroup group = 0; group < FIB_GROUP_MEASURE; group++)
+        same_fibres &= fib_recipe_group_equal (&image->recipe, recipe, group);
+
+    FibStoredImage changed = { share (image->source),
+                               image->pixel_size_um,
+                               image->scale_origin,
+                               image->region,
+                               *recipe,
+                               share (image->mask),
+                               image->edits ? fib_edit_ref (image->edits) : NULL,
+                               same_fibres ? share (image->checkpoint) : NULL };
+    return g_atomic_rc_box_dup (sizeof changed, &changed);
+}
+
+FibResult *
+fib_stored_image_empty_result (const FibStoredImage *image)
+{
+    FibDocument document =
+        outline_document (image, &image->source->about, image->mask ? &image->mask->about : NULL);
+    return fib_result_new (&document);
+}
+
+gboolean
+fib_stored_image_is_analysed (const FibStoredImage *image)
+{
+    return image->checkpoint &&
+           image->checkpoint->about.edit_count == (image->edits ? image->edits->number : 0);
+}
+
+FibResult *
+fib_stored_image_result (const FibStoredImage *image)
+{
+    if (!fib_stored_image_is_analysed (image))
+        return NULL;
+
+    /* Fibres are in pixels, so they outlast a change of scale. */
+    const FibResult *found = image->checkpoint->about.result;
+    FibResult *result = fib_stored_image_empty_result (image);
+
+    result->levels = found->levels;
+    for (guint i = 0; i < found->fibres->len; i++)
+        g_ptr_array_add (result->fibres, fib_fibre_ref (found->fibres->pdata[i]));
+    for (guint i = 0; i < found->ignored->len; i++)
+        g_ptr_array_add (result->ignored, fib_path_copy (found->ignored->pdata[i]));
+    return result;
+}
+
+FibPart *
+fib_stored_image_edits (FibStoredImage *image)
+{
+    if (image->edits && g_once_init_enter (&image->packed_edits))
+        g_once_init_leave (&image->packed_edits, fib_edits_pack (image->edits));
+    return image->packed_edits;
+}

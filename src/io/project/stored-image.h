@@ -1,0 +1,68 @@
+#pragma once
+
+#include "io/project/part.h"
+#include "model/checkpoint.h"
+
+/* A document with its pixels packed away. All here is immutable, and reference counted across threads. Each
+ * `about` is the live thing without its planes. */
+typedef struct {
+    FibSource about;
+    FibPixelType type;
+    int width, height;
+    FibPart *grey;
+} FibStoredSource;
+
+typedef struct {
+    FibMask about;
+    FibPart *classes;
+} FibStoredMask;
+
+typedef struct {
+    FibCheckpoint about;
+    FibPart *findings, *ids, *pinned;
+} FibStoredCheckpoint;
+
+typedef struct {
+    FibStoredSource *source; /* the same in every state of one image, and so its identity */
+    double pixel_size_um;
+    FibScaleOrigin scale_origin;
+    FibRect region;
+    FibRecipe recipe;
+    FibStoredMask *mask;             /* or NULL */
+    FibEdit *edits;                  /* or NULL */
+    FibStoredCheckpoint *checkpoint; /* or NULL */
+
+    FibPart *packed_edits; /* private */
+} FibStoredImage;
+
+/* One state of an image in both forms. Given one, packing and unpacking reuse what they have in common with
+ * it, at no cost. Either may be NULL. */
+typedef struct {
+    FibDocument *document;
+    FibStoredImage *stored;
+} FibImageForms;
+
+FibStoredImage *fib_stored_image_pack (const FibDocument *document, FibImageForms like);
+
+/* Checks that the pixels agree with the fibres. Errors name the image. */
+FibDocument *fib_stored_image_unpack (const FibStoredImage *image, FibImageForms like, GError **error);
+
+/* Drops the checkpoint where fib_document_with_recipe() does. */
+FibStoredImage *fib_stored_image_with_recipe (const FibStoredImage *image, const FibRecipe *recipe);
+
+/* What the image evaluates to; NULL unless its checkpoint covers all its edits. Quick. */
+FibResult *fib_stored_image_result (const FibStoredImage *image);
+gboolean fib_stored_image_is_analysed (const FibStoredImage *image);
+
+FibStoredImage *fib_stored_image_ref (FibStoredImage *image);
+void fib_stored_image_unref (FibStoredImage *image);
+void fib_image_forms_clear (FibImageForms *forms);
+
+/* For the manifest: packed on first use, and NULL without edits. */
+FibPart *fib_stored_image_edits (FibStoredImage *image);
+
+/* For the manifest: the image's result without any objects. */
+FibResult *fib_stored_image_empty_result (const FibStoredImage *image);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibStoredImage, fib_stored_image_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FibImageForms, fib_image_forms_clear)
