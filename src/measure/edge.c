@@ -10,6 +10,7 @@ static const double glow_depths[] = { 0.6, 0.8, 1.1, 1.5, 2.1, 3 };
 
 /* A rim is believed when it is this high and leaves under this share of the misfit without it. */
 #define LEAST_GLOW 0.04
+#define GLOW_A_NOISE 0.6 /* faces that were found in noise show a faint false rim */
 #define GLOW_MISFIT 0.35
 #define MOST_GLOW 1.5
 /* A profile that stops nearer the face than this many blurs shows a plain step and no more. */
@@ -114,7 +115,7 @@ search (const Profile *profile, Fit best)
 }
 
 void
-fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px)
+fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px, double noise)
 {
     Profile profile = { levels, count, first_px, step_px,
                         first_px + count * step_px > LEAST_DEPTH_BLURS * edge->blur_px };
@@ -126,7 +127,7 @@ fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, d
     for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
         Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
         if (fit.misfit < MIN (best.misfit, GLOW_MISFIT * plain.misfit) &&
-            fit.terms[RIM] > LEAST_GLOW * fit.terms[STEP])
+            fit.terms[RIM] > (LEAST_GLOW + GLOW_A_NOISE * noise) * fit.terms[STEP])
             best = fit;
     }
     fib_edge_init (edge, best.blur, best.terms[RIM] / best.terms[STEP], glow_px (&best));

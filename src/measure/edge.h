@@ -18,8 +18,9 @@ void fib_edge_init (FibEdge *edge, double blur_px, double glow, double glow_px);
 
 /* Fits the mean grey profile across faces: `count` levels at even depths, from `first_px` by `step_px`. The
  * depths may all be off by up to about the blur. Leaves `edge`, whose blur is the first guess, as it is if
- * the profile shows no step. */
-void fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px);
+ * the profile shows no step. `noise` is the image's, as a share of the contrast. */
+void fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px,
+                   double noise);
 
 /* 0 far outside, 1 deep inside. */
 static inline double

@@ -35,6 +35,8 @@
 /* Evidence of a lumen line between these is worth a look. */
 #define FAINT_LINE 0.75
 #define PLAIN_LINE 1.35
+/* Blur fills in the line of a collapsed fibre that is under this many blurs wide. */
+#define NARROW_BAND_BLURS 7
 /* No single wall varies by more than this share of its thickness. */
 #define UNEVEN_WALL 0.28
 /* On an even wall, the area over the centre line is the mean of the local thickness to within this share. */
@@ -75,7 +77,9 @@ classify_band (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
             doubt_class (fibre, FIB_DOUBT_LUMP, FIB_CLASS_SOLID);
         return FIB_CLASS_FINES;
     }
-    if (evidence > FAINT_LINE && evidence < PLAIN_LINE)
+    gboolean blurred_away = !collapsed && ribbon->width_px < NARROW_BAND_BLURS * scene->edge.blur_px &&
+                            ribbon->width_px > scene->wall_px;
+    if (blurred_away || (evidence > FAINT_LINE && evidence < PLAIN_LINE))
         doubt_class (fibre, FIB_DOUBT_COLLAPSED_OR_SPLIT, collapsed ? FIB_CLASS_SPLIT : FIB_CLASS_COLLAPSED);
     if (!collapsed && (area < PLAIN_FIBRE_AREA || elongation < PLAIN_SPLIT ||
                        fibre->shape.fibril_area > MUCH_TRIMMED * trace->size))

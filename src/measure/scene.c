@@ -15,10 +15,13 @@
  * quarter blur. It stops short of the wall's other face by a clearance. */
 #define OUTSIDE_BLURS 4
 #define INSIDE_BLURS 5
-#define CLEAR_BLURS 2.5
+#define CLEAR_BLURS 3
 #define STEPS_A_BLUR 4
 #define PROFILE_POINTS ((OUTSIDE_BLURS + INSIDE_BLURS) * STEPS_A_BLUR + 1)
 static const double inside_blurs[] = { INSIDE_BLURS, 3.5, 2, 1 };
+
+/* The labels know the other face less well than the grey shows it, as if it were this much more blurred. */
+#define FAR_FACE_SPREAD 1.15
 
 /* Rough fits follow each other until the blur changes by less than this share. */
 #define SETTLED_BLUR 0.15
@@ -27,6 +30,8 @@ static const double inside_blurs[] = { INSIDE_BLURS, 3.5, 2, 1 };
 /* Enough face for a mean profile that is good to a thousandth of the contrast, and the least to try. */
 #define ENOUGH_FACE_PX 16000
 #define LEAST_CROSSINGS 60
+/* A deep profile is given up for a shallower one if it has fewer crossings than this share of that face. */
+#define AMPLE_SHARE 0.025
 
 double
 fib_trace_thickness (const FibTrace *trace)
@@ -77,8 +82,16 @@ typical_thickness (const GArray *ranked)
     return 0;
 }
 
+/* An object without a lumen may be two walls, and the dark line between them would pass for a rim. */
+static int
+walls_across (const FibTrace *trace)
+{
+    return fib_path_area (trace->outer) > 1.1 * trace->size ? 1 : 2;
+}
+
 typedef struct {
     double sums[PROFILE_POINTS];
+    double far_faces[PROFILE_POINTS]; /* the share of the contrast that the walls' other faces take away */
     double inside_blurs;
     int crossings;
 } MeanProfile;
@@ -90,43 +103,44 @@ add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, 
     double blur = scene->edge.blur_px, wall = (mean->inside_blurs + CLEAR_BLURS) * blur,
            gap = (OUTSIDE_BLURS + CLEAR_BLURS) * blur;
 
+    double area = fib_path_area (face);
+
     /* Where a face is placed follows the noise a little, and so would a profile taken from it. */
     fib_face_place (face, scene, trace->label, INFINITY);
     fib_curve_smooth (face, 4);
+
+    /* The threshold has put the other face as far out as this one. */
+    double swelling = (area - fib_path_area (face)) / fib_path_length (face);
     for (int i = 0; i < face->count; i += 2) {
         FibPoint at = face->points[i], normal = fib_curve_normal (face, i, 3);
-        FibRoom room = fib_face_room (scene, trace->label, at, normal, wall + gap);
-        if (room.wall_px < wall || room.gap_px < gap)
+        FibRoom room = fib_face_room (scene, trace->label, at, normal, 2 * wall + gap);
+        room.wall_px /= walls_across (trace);
+        if (room.wall_px - swelling < wall || room.gap_px < gap)
             continue;
         for (int k = 0; k < PROFILE_POINTS; k++) {
             double depth = ((double) k / STEPS_A_BLUR - OUTSIDE_BLURS) * blur;
             mean->sums[k] += fib_scene_grey (scene, fib_point_step (at, normal, -depth));
+            mean->far_faces[k] +=
+                fib_edge_level (&scene->edge, (depth - room.wall_px + swelling) / FAR_FACE_SPREAD);
         }
         mean->crossings++;
     }
 }
 
-/* From the thickest walls that have a lumen, if there are enough: a collapsed fibre's dark line would pass
- * for a rim. */
+/* From the thickest walls. */
 static MeanProfile
 mean_profile (const FibScene *scene, const GArray *ranked, double inside, double enough_px)
 {
     MeanProfile mean = { .inside_blurs = inside };
+    double least_px = (inside + CLEAR_BLURS - 1) * scene->edge.blur_px, length = 0;
 
-    for (int ringed = 1; ringed >= 0 && mean.crossings < LEAST_CROSSINGS; ringed--) {
-        double length = 0;
-        for (guint i = 0; i < ranked->len && length < enough_px; i++) {
-            const FibTrace *trace = g_array_index (ranked, Ranked, i).trace;
-            if (g_array_index (ranked, Ranked, i).thickness <
-                (inside + CLEAR_BLURS - 1) * scene->edge.blur_px)
-                break;
-            if ((fib_path_area (trace->outer) > 1.1 * trace->size) != ringed)
-                continue;
-            for (guint k = 0; k <= trace->holes->len && length < enough_px; k++) {
-                const FibPath *ring = k ? trace->holes->pdata[k - 1] : trace->outer;
-                add_crossings (&mean, scene, trace, ring);
-                length += fib_path_length (ring);
-            }
+    for (guint i = 0; i < ranked->len && length < enough_px; i++) {
+        const Ranked *object = &g_array_index (ranked, Ranked, i);
+        for (guint k = 0;
+             object->thickness >= least_px && k <= object->trace->holes->len && length < enough_px; k++) {
+            const FibPath *ring = k ? object->trace->holes->pdata[k - 1] : object->trace->outer;
+            add_crossings (&mean, scene, object->trace, ring);
+            length += fib_path_length (ring);
         }
     }
     return mean;
@@ -138,17 +152,23 @@ fit_edge (FibScene *scene, const GArray *ranked, double enough_px)
     MeanProfile mean = { 0 };
     double blur = scene->edge.blur_px;
 
-    for (gsize i = 0; i < G_N_ELEMENTS (inside_blurs) && mean.crossings < LEAST_CROSSINGS; i++)
-        mean = mean_profile (scene, ranked, inside_blurs[i], enough_px);
+    for (gsize i = 0; i < G_N_ELEMENTS (inside_blurs) && mean.crossings < enough_px * AMPLE_SHARE; i++) {
+        MeanProfile shallower = mean_profile (scene, ranked, inside_blurs[i], enough_px);
+        if (shallower.crossings > 2 * mean.crossings)
+            mean = shallower;
+    }
 
     if (mean.crossings < LEAST_CROSSINGS)
         return;
-    for (int k = 0; k < PROFILE_POINTS; k++)
-        mean.sums[k] /= mean.crossings;
+    /* Left in, the fall towards the other face would pass for a rim at this one. */
+    int last = (int) ((OUTSIDE_BLURS + mean.inside_blurs) * STEPS_A_BLUR);
+    double contrast = (mean.sums[last] - mean.sums[0]) / mean.crossings;
+    for (int k = 0; k <= last; k++)
+        mean.sums[k] = (mean.sums[k] + contrast * mean.far_faces[k]) / mean.crossings;
 
     FibEdge fitted = scene->edge;
-    fib_edge_fit (&fitted, mean.sums, (int) ((OUTSIDE_BLURS + mean.inside_blurs) * STEPS_A_BLUR) + 1,
-                  -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR);
+    fib_edge_fit (&fitted, mean.sums, last + 1, -OUTSIDE_BLURS * blur, blur / STEPS_A_BLUR,
+                  scene->noise / scene->contrast);
     if (fitted.blur_px >= LEAST_BLUR_PX && fitted.blur_px <= MAX (USUAL_BLUR_PX, scene->wall_px / 2))
         scene->edge = fitted;
 }
@@ -163,6 +183,9 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCa
         g_array_append_vals (ranked, &(Ranked){ &traces[i], fib_trace_thickness (&traces[i]) }, 1);
     g_array_sort (ranked, compare_thickness);
     scene->wall_px = typical_thickness (ranked);
+    for (guint i = 0; i < count; i++)
+        g_array_index (ranked, Ranked, i).thickness /= walls_across (g_array_index (ranked, Ranked, i).trace);
+    g_array_sort (ranked, compare_thickness);
 
     scene->placing = FIB_FACES_BY_OWN_LEVELS;
     fib_edge_init (&scene->edge, USUAL_BLUR_PX, 0, 0);
@@ -176,5 +199,4 @@ fib_scene_calibrate (FibScene *scene, const FibTrace *traces, guint count, FibCa
     if (how == FIB_CALIBRATE_FULLY)
         fit_edge (scene, ranked, ENOUGH_FACE_PX);
     scene->placing = placing;
-    g_debug ("Typical wall %.2f px, blur %.3f px, glow %.3f to %.2f px", scene->wall_px, scene->edge.blur_px, scene->edge.glow, scene->edge.glow_px);
 }

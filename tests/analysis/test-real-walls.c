@@ -73,6 +73,21 @@ test_strong_glow (void)
     test_variation (&(Variation) VARY (imaging.edge_glow, 0.8, 1, 2));
 }
 
+/* Neither the other face of a thin wall nor a collapsed fibre's line may pass for edge glow. */
+static void
+test_thin_noisy_walls (void)
+{
+    FibSyntheticStyle style = fib_synthetic_style_clean (1400, 1100);
+
+    style.least_wall_px = 5;
+    style.most_wall_px = 8;
+    style.collapsed = 0.25;
+    style.imaging.noise = 22;
+    g_auto (FibScore) score = score_of (&style, NULL);
+    g_assert_cmpfloat (score.right, >=, 0.9 * score.fibres);
+    g_assert_cmpfloat (fabs (fib_score_bias (&score, FIB_SCORED_THICKNESS)), <, 1.5);
+}
+
 static void
 test_dark_walls (void)
 {
@@ -248,6 +263,7 @@ main (int argc, char **argv)
         g_test_add_data_func (path, &variations[i], test_variation);
     }
     g_test_add_func ("/real-walls/strong-glow", test_strong_glow);
+    g_test_add_func ("/real-walls/thin-noisy-walls", test_thin_noisy_walls);
     g_test_add_func ("/real-walls/dark-walls", test_dark_walls);
     g_test_add_func ("/real-walls/threshold", test_threshold);
     g_test_add_func ("/real-walls/coverage", test_coverage);

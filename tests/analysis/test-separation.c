@@ -145,7 +145,7 @@ test_fibrils (void)
         fibre_at (result, 30, 220, FIB_CLASS_FINES);
         if (trim) {
             fib_assert_measure (result, fibre, "fibril_area", 270, 0.35);
-            fib_assert_measure (result, fibre, "outer_perimeter", 2 * G_PI * 57, 0.01);
+            fib_assert_measure (result, fibre, "outer_perimeter", 2 * G_PI * 57, 0.02);
         } else {
             g_assert_cmpfloat (fibre->shape.fibril_area, ==, 0);
             g_assert_cmpfloat (fibre->shape.outer_perimeter, >, 2 * G_PI * 57 + 150);

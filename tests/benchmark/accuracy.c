@@ -2,6 +2,8 @@
 
 #include "support/score.h"
 
+#include <string.h>
+
 #define SEEDS 3
 
 typedef struct {
@@ -44,7 +46,7 @@ score_style (FibEngine *engine, const FibSyntheticStyle *style)
 }
 
 static void
-print_errors (FibEngine *engine)
+print_errors (FibEngine *engine, const char *only)
 {
     g_print ("| Section | Fibres |");
     for (FibScored scored = 0; scored < FIB_SCORED_COUNT; scored++)
@@ -52,6 +54,9 @@ print_errors (FibEngine *engine)
     g_print ("\n|---|---|---|---|---|---|---|---|\n");
 
     for (gsize i = 0; i < G_N_ELEMENTS (conditions); i++) {
+        if (!strstr (conditions[i].name, only))
+            continue;
+
         FibSyntheticStyle style = fib_synthetic_style_clean (2560, 1920);
         G_STRUCT_MEMBER (double, &style, conditions[i].field) = conditions[i].value;
         g_auto (FibScore) score = score_style (engine, &style);
@@ -64,8 +69,11 @@ print_errors (FibEngine *engine)
 }
 
 static void
-print_outcome (FibEngine *engine, const char *name, const FibSyntheticStyle *style)
+print_outcome (FibEngine *engine, const char *only, const char *name, const FibSyntheticStyle *style)
 {
+    if (!strstr (name, only))
+        return;
+
     g_auto (FibScore) score = score_style (engine, style);
 
     g_print ("| %s | %u | %.1f | %.1f | %.1f |\n", name, score.fibres, 100.0 * score.right / score.fibres,
@@ -73,7 +81,7 @@ print_outcome (FibEngine *engine, const char *name, const FibSyntheticStyle *sty
 }
 
 static void
-print_outcomes (FibEngine *engine)
+print_outcomes (FibEngine *engine, const char *only)
 {
     FibSyntheticStyle typical = fib_synthetic_style_typical (2560, 1920), crowded = typical, faint = typical,
                       large = typical;
@@ -92,20 +100,21 @@ print_outcomes (FibEngine *engine)
 
     g_print ("\n| Section | Whole fibres | Right, %% | Wrong and not marked, %% | Marked, %% "
              "|\n|---|---|---|---|---|\n");
-    print_outcome (engine, "Typical", &typical);
-    print_outcome (engine, "Twice as many, most touching, rough", &crowded);
-    print_outcome (engine, "Noise of 25 % of the contrast", &faint);
-    print_outcome (engine, "Twice the size", &large);
+    print_outcome (engine, only, "Typical", &typical);
+    print_outcome (engine, only, "Twice as many, most touching, rough", &crowded);
+    print_outcome (engine, only, "Noise of 25 % of the contrast", &faint);
+    print_outcome (engine, only, "Twice the size", &large);
 }
 
+/* With an argument, prints only the rows whose names hold it. */
 int
-main (void)
+main (int argc, char **argv)
 {
     g_autoptr (GError) error = NULL;
     g_autoptr (FibEngine) engine = fib_engine_new (&error);
 
     g_assert_no_error (error);
-    print_errors (engine);
-    print_outcomes (engine);
+    print_errors (engine, argc > 1 ? argv[1] : "");
+    print_outcomes (engine, argc > 1 ? argv[1] : "");
     return 0;
 }

@@ -1,5 +1,6 @@
 /* Prints the time of each pixel operation and of each stage of the analysis, on the example section. */
 
+#include "base/sample.h"
 #include "engine/engine.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
@@ -12,6 +13,8 @@
 #include "synthetic/section.h"
 
 #define REPEATS 7
+#define EDITS 500
+#define EDITS_TIMED 60
 #define MOST_LAPS 24
 
 /* Keeps the least time of each lap over the repeats. */
@@ -103,6 +106,34 @@ run_stages (Stopwatch *watch, FibEngine *engine, FibPlane *grey)
     lap (watch, NULL);
 }
 
+/* Short strokes on each fibre in turn, from the gesture to a picture with new measures. */
+static void
+run_edits (FibEngine *engine, FibSource *source)
+{
+    FibRecipe recipe = fib_recipe_default ();
+    g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
+    g_autoptr (FibPicture) first = fib_engine_picture (engine, document, NULL, NULL);
+    g_autoptr (FibPicture) shown = fib_picture_ref (first);
+    const FibEditKind kinds[] = { FIB_EDIT_BRUSH, FIB_EDIT_ERASE, FIB_EDIT_CUT, FIB_EDIT_MEND };
+    double ms[EDITS + EDITS_TIMED];
+
+    for (guint i = 0; i < G_N_ELEMENTS (ms); i++) {
+        FibPoint at =
+            ((const FibFibre *) first->result->fibres->pdata[i % first->result->fibres->len])->anchor;
+        FibPoint stroke[] = { { at.x - 12, at.y - 5 }, { at.x + 12, at.y + 5 } };
+        g_autoptr (FibDocument) before = document;
+        g_autoptr (FibPicture) old = shown;
+        gint64 start = g_get_monotonic_time ();
+
+        document = fib_document_with_edit (before, &(FibGesture){ kinds[i % 4], stroke, 2, .radius_px = 4 });
+        shown = fib_engine_picture (engine, document, NULL, NULL);
+        ms[i] = (double) (g_get_monotonic_time () - start) / 1000;
+    }
+    for (int from = 0; from <= EDITS; from += EDITS)
+        g_print ("Stroke to measures, after %3d edits %6.1f ms (median; 9 in 10 within %.1f)\n", from,
+                 fib_median_of (ms + from, EDITS_TIMED), fib_quantile (ms + from, EDITS_TIMED, 0.9));
+}
+
 int
 main (void)
 {
@@ -124,5 +155,7 @@ main (void)
     for (int i = 0; i < REPEATS; i++)
         run_stages (&stages, engine, example->grey);
     print_laps (&stages, "Analysis with the default recipe");
+    fib_engine_set_progress (engine, NULL, NULL);
+    run_edits (engine, example);
     return 0;
 }

@@ -89,7 +89,11 @@ fib_score_add (FibScore *score, const FibSynthetic *section, const FibResult *re
     for (guint i = 0; i < result->fibres->len; i++) {
         const FibFibre *fibre = result->fibres->pdata[i];
         score->marked += fibre->doubts != 0;
-        score->silent += fibre->included && !fibre->doubts && !g_hash_table_contains (explained, fibre);
+        if (fibre->included && !fibre->doubts && !g_hash_table_contains (explained, fibre)) {
+            score->silent++;
+            g_debug ("The %s fibre at (%.0f, %.0f), of area %.0f, is invented", fib_class_key (fibre->kind),
+                     fibre->anchor.x, fibre->anchor.y, fibre->shape.wall_area);
+        }
     }
 }
 

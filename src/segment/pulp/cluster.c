@@ -128,6 +128,21 @@ fib_cluster_free (FibCluster *cluster)
     g_free (cluster);
 }
 
+void
+fib_cluster_fill_hole (FibCluster *cluster, guint shore)
+{
+    FibRect box = fib_rect_intersect (
+        fib_rect_grow (fib_path_bounds (fib_cluster_shore (cluster, shore)->path), 2), cluster->box);
+
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            if (*fib_cluster_cell (cluster, x, y) == -(int) shore)
+                *fib_cluster_cell (cluster, x, y) = FIB_OWNER_FREE;
+    for (guint i = cluster->cusps->len; i-- > 0;)
+        if (g_array_index (cluster->cusps, FibCusp, i).shore == (int) shore)
+            g_array_remove_index (cluster->cusps, i);
+}
+
 double
 fib_cluster_cast (const FibCluster *cluster, FibPoint from, FibPoint direction, double most_px, int *beyond)
 {

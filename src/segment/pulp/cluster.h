@@ -58,6 +58,9 @@ fib_cluster_owner (const FibCluster *cluster, FibPoint at)
     return fib_rect_contains (cluster->box, x, y) ? *fib_cluster_cell (cluster, x, y) : FIB_OWNER_NONE;
 }
 
+/* Makes wall of a hole, and forgets its cusps. */
+void fib_cluster_fill_hole (FibCluster *cluster, guint shore);
+
 /* How far a ray from within the wall goes before it leaves it, up to `most_px`. `beyond`, which may be NULL,
  * gets the owner where it ends. */
 double fib_cluster_cast (const FibCluster *cluster, FibPoint from, FibPoint direction, double most_px,

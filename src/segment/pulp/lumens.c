@@ -16,10 +16,15 @@
 #define SINGLE_WALL 1.35
 #define BORROWED_SHARE 0.22
 
+/* A pore is small, and has only part of a wall to each side; both in terms of the wall that it lies in. */
+#define PORE_AREA 0.9
+#define PORE_DEPTH 0.6
+
 typedef struct {
     double lengths[RAYS];
     int beyond[RAYS]; /* the shore that each ray ends at, or 0 */
     int sharp, faced; /* cusps */
+    gboolean pore;
 } Hole;
 
 static void
@@ -69,6 +74,18 @@ is_gap (const Hole *holes, guint shore, const double *thickness)
     return borrowed > BORROWED_SHARE * RAYS || (hole->faced >= 2 && 2 * hole->faced > hole->sharp);
 }
 
+static gboolean
+is_pore (const FibCluster *cluster, const Hole *hole, guint shore, const double *thickness)
+{
+    double around = cluster->scene->wall_px;
+
+    for (int i = 0; i < RAYS; i++)
+        if (hole->beyond[i] && hole->lengths[i] < thickness[hole->beyond[i]])
+            around = MAX (around, thickness[hole->beyond[i]]);
+    return thickness[shore] < PORE_DEPTH * around &&
+           -fib_path_area (fib_cluster_shore (cluster, shore)->path) < PORE_AREA * around * around;
+}
+
 double *
 fib_cluster_find_lumens (FibCluster *cluster)
 {
@@ -80,8 +97,13 @@ fib_cluster_find_lumens (FibCluster *cluster)
         cast_rays (cluster, fib_cluster_shore (cluster, i)->path, &holes[i]);
         thickness[i] = MAX (2, fib_quantile (holes[i].lengths, RAYS, OWN_QUANTILE));
     }
+    for (guint i = 1; i < count; i++) {
+        holes[i].pore = is_pore (cluster, &holes[i], i, thickness);
+        if (holes[i].pore)
+            fib_cluster_fill_hole (cluster, i);
+    }
     count_cusps (cluster, holes);
     for (guint i = 1; i < count; i++)
-        fib_cluster_shore (cluster, i)->lumen = !is_gap (holes, i, thickness);
+        fib_cluster_shore (cluster, i)->lumen = !holes[i].pore && !is_gap (holes, i, thickness);
     return thickness;
 }

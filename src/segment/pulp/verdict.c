@@ -213,7 +213,7 @@ static gboolean
 are_pockets (const FibCluster *cluster, const FibPath *a, const FibPath *b)
 {
     g_autoptr (FibPath) line = fib_curve_bridge (a, b);
-    g_autoptr (FibSlit) slit = fib_slit_new (cluster->scene, line, cluster->scene->wall_px / 2, INFINITY);
+    g_autoptr (FibSlit) slit = fib_slit_new (cluster->scene, line, cluster->scene->wall_px, INFINITY);
     int third = line->count / 3;
 
     return fib_slit_width (slit, third, line->count - 1 - third) >
@@ -251,11 +251,12 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     gboolean apart = contact->turns[0] >= LEAST_SHARPER && contact->turns[1] >= LEAST_BLUNTER;
     gboolean doubtful = !sure && contact->turns[0] >= LEAST_SHARPER;
     if (b <= ringed) {
-        /* Two lumens are two fibres, unless a dark line joins them; and deep cusps outweigh even that. */
+        /* Two lumens with a cusp between them are two fibres, unless a dark line joins them; and deep cusps
+         * outweigh even that. */
         gboolean pockets = are_pockets (cluster, fib_cluster_shore (cluster, lumens[a])->path,
                                         fib_cluster_shore (cluster, lumens[b])->path);
-        apart = pockets ? contact->turns[1] >= DEEP_CUSP : contact->turns[0] >= LEAST_BLUNTER;
-        doubtful = pockets ? apart : !sure;
+        apart = pockets ? contact->turns[1] >= DEEP_CUSP : contact->turns[0] >= LEAST_SHARPER;
+        doubtful = apart && (pockets || !sure);
     }
     if (!apart)
         join (map, root_of (map, a), root_of (map, b), MIN (map->pieces[a].contact, map->pieces[b].contact));
