@@ -27,6 +27,10 @@
 /* A ring may be broken where a whole rung is darker than its wall by this share of the contrast. */
 #define DARK_RUNG 0.42
 
+/* The rim of a bubble shines like a wall, but a thin one, and rounder than any fibre. */
+#define BUBBLE_THICKNESS 0.5
+#define BUBBLE_CIRCULARITY 0.97
+
 #define FIBRES_OF_A_SHIVE 3
 #define MOST_POCKETS_OF_A_FIBRE 5
 
@@ -244,6 +248,10 @@ classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     }
     if (fib_object_is_fines (scene, trace, fibre->lumen != NULL))
         return FIB_CLASS_FINES;
+    if (fibre->lumen && fib_trace_thickness (trace) < BUBBLE_THICKNESS * scene->wall_px &&
+        4 * G_PI * fib_path_area (fibre->lumen) >
+            BUBBLE_CIRCULARITY * pow (fib_path_length (fibre->lumen), 2))
+        doubt_class (fibre, FIB_DOUBT_BUBBLE, FIB_CLASS_ARTEFACT);
     return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, trace, fibre);
 }
 

@@ -36,8 +36,9 @@ static const struct {
                       { FIB_DOUBT_UNSURE_CONTACT, N_("boundary with its neighbour is unsure") },
                         { FIB_DOUBT_FAINT_WALL, N_("faint wall") },
                           { FIB_DOUBT_LUMP, N_("may be a fibre with no visible lumen") },
-                            { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
-                          };
+                            { FIB_DOUBT_BUBBLE, N_("may be a bubble") },
+                              { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
+                            };
 
 const char *
 fib_class_key (FibClass kind)

@@ -39,7 +39,8 @@ typedef enum {
     FIB_DOUBT_UNSURE_CONTACT = 1 << 9,
     FIB_DOUBT_FAINT_WALL = 1 << 10,
     FIB_DOUBT_LUMP = 1 << 11,
-    FIB_DOUBT_POORLY_RESOLVED = 1 << 12,
+    FIB_DOUBT_BUBBLE = 1 << 12,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 13,
 } FibDoubts;
 
 /* The reasons, joined by semicolons; empty for none. Files get them untranslated. */

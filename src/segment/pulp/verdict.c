@@ -19,6 +19,7 @@
 #define SURE_SHARPER (70 * DEGREES)
 #define SURE_BLUNTER (35 * DEGREES)
 
+/* Cusps this deep outweigh even a dark line between them. */
 #define DEEP_CUSP (80 * DEGREES)
 
 /* A boundary within a contact may be off by this share of a typical wall. A piece is marked where that could
@@ -26,8 +27,10 @@
 #define BOUNDARY_ERROR 0.12
 #define MOST_AREA_ERROR 0.045
 
-/* Two lumens joined by a line this many times darker than a lumen line must be are pockets of one. */
-#define PINCH_EVIDENCE 1.5
+/* A pinch has a line this many times darker than a lumen line must be, and is at most this many walls wide.
+ */
+#define PINCH_EVIDENCE 1.3
+#define WIDEST_PINCH 4
 
 typedef struct {
     int parent;
@@ -209,15 +212,22 @@ find_ends (Map *map, const FibShore *shore)
     }
 }
 
+/* Whether a dark line runs from a lumen through the middle of a contact, as where a lumen is pinched shut. */
 static gboolean
-are_pockets (const FibCluster *cluster, const FibPath *a, const FibPath *b)
+is_pinch (const FibCluster *cluster, const FibPath *lumen, const Contact *contact)
 {
-    g_autoptr (FibPath) line = fib_curve_bridge (a, b);
-    g_autoptr (FibSlit) slit = fib_slit_new (cluster->scene, line, cluster->scene->wall_px, INFINITY);
-    int third = line->count / 3;
+    const FibScene *scene = cluster->scene;
+    FibPoint middle = fib_point_mix (contact->ends[0], contact->ends[1], 0.5);
+    FibPoint tip = lumen->points[fib_curve_nearest (lumen, middle)],
+             way = fib_point_unit (fib_point_sub (middle, tip));
+    double width = fib_point_distance (contact->ends[0], contact->ends[1]);
+    FibPoint ends[] = { fib_point_step (middle, way, -width / 4), fib_point_step (middle, way, width / 4) };
+    g_autoptr (FibPath) line = fib_curve_resample (&(FibPath){ ends, 2, FALSE }, 1);
+    g_autoptr (FibSlit) slit = fib_slit_new (scene, line, width / 3, INFINITY);
 
-    return fib_slit_width (slit, third, line->count - 1 - third) >
-           PINCH_EVIDENCE * fib_slit_least_width (cluster->scene, third);
+    return width < WIDEST_PINCH * scene->wall_px &&
+           fib_slit_width (slit, 0, line->count - 1) >
+               PINCH_EVIDENCE * fib_slit_least_width (scene, line->count);
 }
 
 /* A pixel well inside a piece. */
@@ -250,13 +260,10 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     gboolean sure = contact->turns[0] >= SURE_SHARPER && contact->turns[1] >= SURE_BLUNTER;
     gboolean apart = contact->turns[0] >= LEAST_SHARPER && contact->turns[1] >= LEAST_BLUNTER;
     gboolean doubtful = !sure && contact->turns[0] >= LEAST_SHARPER;
-    if (b <= ringed) {
-        /* Two lumens with a cusp between them are two fibres, unless a dark line joins them; and deep cusps
-         * outweigh even that. */
-        gboolean pockets = are_pockets (cluster, fib_cluster_shore (cluster, lumens[a])->path,
-                                        fib_cluster_shore (cluster, lumens[b])->path);
-        apart = pockets ? contact->turns[1] >= DEEP_CUSP : contact->turns[0] >= LEAST_SHARPER;
-        doubtful = apart && (pockets || !sure);
+    if (a <= ringed && is_pinch (cluster, fib_cluster_shore (cluster, lumens[a])->path, contact)) {
+        apart = doubtful = contact->turns[1] >= DEEP_CUSP;
+    } else if (b <= ringed) {
+        apart = contact->turns[0] >= LEAST_SHARPER;
     }
     if (!apart)
         join (map, root_of (map, a), root_of (map, b), MIN (map->pieces[a].contact, map->pieces[b].contact));
