@@ -43,7 +43,7 @@ room_along (const FibScene *scene, const FibCell *cell, guint32 label, int index
 }
 
 /* As a share of the wall's contrast. */
-static double
+static inline double
 fall_at (const FibScene *scene, const FibCell *cell, int index, double depth_px, double reach_walls)
 {
     double reach_px = reach_walls * scene->wall_px;
@@ -61,8 +61,6 @@ rate_depths (const FibScene *scene, const FibCell *cell, int index, double step_
 
     for (int k = 0; k < DEPTHS; k++) {
         double depth = (k + 1) * step_px;
-        double fall = fall_at (scene, cell, index, depth, WIDE_WALLS) / 2 +
-                      fall_at (scene, cell, index, depth, NARROW_WALLS);
         double height =
             (fib_scene_grey (scene, fib_cell_point (cell, index, depth)) - cell->floor) / cell->contrast;
         double trespass = (depth - MOST_OF_ROOM * room_px) / scene->wall_px;
@@ -71,39 +69,66 @@ rate_depths (const FibScene *scene, const FibCell *cell, int index, double step_
         crest = MAX (crest, height);
         if (depth > cell->crest_px || height < crest)
             filled += FILL_WEIGHT * (MIN (height, 1) - WALL_LEVEL) * step_px / scene->wall_px;
-        gains[k] = (float) (trespass > 0 ? MIN (filled, 0) - TRESPASS_COST * trespass : filled + fall);
+        gains[k] = (float) (trespass > 0 ? MIN (filled, 0) - TRESPASS_COST * trespass
+                                         : filled + (fall_at (scene, cell, index, depth, WIDE_WALLS) / 2 +
+                                                     fall_at (scene, cell, index, depth, NARROW_WALLS)));
     }
+}
+
+/* A row of totals has MOST_JUMP impossible depths at either end, so that loops over it can be vectorised. */
+typedef float Totals[DEPTHS + 2 * MOST_JUMP];
+
+static inline float
+total_after (const Totals before, int depth, int jump, float jump_cost)
+{
+    return before[MOST_JUMP + depth + jump] - jump_cost * (float) (jump * jump);
+}
+
+static void
+advance (const Totals before, const Row gains, float jump_cost, Totals after)
+{
+    Row best;
+
+    for (int k = 0; k < DEPTHS; k++)
+        best[k] = -INFINITY;
+    for (int jump = -MOST_JUMP; jump <= MOST_JUMP; jump++)
+        for (int k = 0; k < DEPTHS; k++)
+            best[k] = MAX (total_after (before, k, jump, jump_cost), best[k]);
+    for (int k = 0; k < DEPTHS; k++)
+        best[k] += gains[k];
+    memcpy (after + MOST_JUMP, best, sizeof best);
+}
+
+static int
+came_from (const Totals before, int depth, float jump_cost)
+{
+    int best = -MIN (MOST_JUMP, depth);
+
+    for (int jump = best + 1; jump <= MOST_JUMP; jump++)
+        if (total_after (before, depth, jump, jump_cost) > total_after (before, depth, best, jump_cost))
+            best = jump;
+    return depth + best;
 }
 
 /* The depths with the greatest gain less the cost of bending, by dynamic programming. Going twice round and
  * keeping the middle lap closes the ring. */
 static void
-best_ring (Row *gains, int count, double jump_cost, double *depths)
+best_ring (Row *gains, int count, float jump_cost, double *depths)
 {
-    g_autofree guint8 *came_from = g_new0 (guint8, (gsize) 2 * count * DEPTHS);
-    Row totals = { 0 }, next;
-    int at = 0;
+    int steps = 2 * count, at = 0;
+    g_autofree Totals *totals = g_new0 (Totals, steps + 1);
 
-    for (int i = 0; i < 2 * count; i++) {
-        for (int k = 0; k < DEPTHS; k++) {
-            float best = -INFINITY;
-            for (int from = MAX (0, k - MOST_JUMP); from <= MIN (DEPTHS - 1, k + MOST_JUMP); from++) {
-                float total = totals[from] - (float) jump_cost * (float) ((from - k) * (from - k));
-                if (total > best) {
-                    best = total;
-                    came_from[i * DEPTHS + k] = (guint8) from;
-                }
-            }
-            next[k] = best + gains[i % count][k];
-        }
-        memcpy (totals, next, sizeof totals);
-    }
+    for (int i = 0; i <= steps; i++)
+        for (int k = 0; k < MOST_JUMP; k++)
+            totals[i][k] = totals[i][MOST_JUMP + DEPTHS + k] = -INFINITY;
+    for (int i = 0; i < steps; i++)
+        advance (totals[i], gains[i % count], jump_cost, totals[i + 1]);
     for (int k = 1; k < DEPTHS; k++)
-        if (totals[k] > totals[at])
+        if (totals[steps][MOST_JUMP + k] > totals[steps][MOST_JUMP + at])
             at = k;
-    for (int i = 2 * count - 1; i >= count / 2; i--) {
+    for (int i = steps - 1; i >= count / 2; i--) {
         depths[i % count] = at + 1;
-        at = came_from[i * DEPTHS + at];
+        at = came_from (totals[i], at, jump_cost);
     }
 }
 
@@ -140,7 +165,7 @@ trace (guint number, gpointer data)
     for (int i = 0; i < count; i++)
         rate_depths (scene, cell, i, step_px,
                      room_along (scene, cell, number + 1, i, reach_px / MOST_OF_ROOM), gains[i]);
-    best_ring (gains, count, STIFFNESS * pow (step_px / spacing_px, 2), depths);
+    best_ring (gains, count, (float) (STIFFNESS * pow (step_px / spacing_px, 2)), depths);
 
     g_clear_pointer (&cell->outer, fib_path_free);
     cell->outer = fib_path_new (count, TRUE);
