@@ -126,9 +126,10 @@ fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, d
     Fit best = plain;
     for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
         Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
-        if (fit.misfit < MIN (best.misfit, GLOW_MISFIT * plain.misfit) &&
-            fit.terms[RIM] > (LEAST_GLOW + GLOW_A_NOISE * noise) * fit.terms[STEP])
+        if (fit.misfit < best.misfit)
             best = fit;
     }
+    if (best.misfit > GLOW_MISFIT * plain.misfit || best.terms[RIM] < (LEAST_GLOW + GLOW_A_NOISE * noise) * best.terms[STEP])
+        best = plain;
     fib_edge_init (edge, best.blur, best.terms[RIM] / best.terms[STEP], glow_px (&best));
 }

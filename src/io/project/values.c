@@ -25,6 +25,7 @@ static const struct {
     { FIB_DOUBT_UNSURE_CONTACT, "unsure_contact" },
     { FIB_DOUBT_FAINT_WALL, "faint_wall" },
     { FIB_DOUBT_LUMP, "lump" },
+    { FIB_DOUBT_BUBBLE, "bubble" },
     { FIB_DOUBT_POORLY_RESOLVED, "poorly_resolved" },
 };
 
