@@ -138,6 +138,12 @@ FibFibre *fib_fibre_copy (const FibFibre *fibre);
 /* Lets its marks, class and place decide whether it is included and still in doubt. */
 void fib_fibre_heed_marks (FibFibre *fibre);
 
+static inline gboolean
+fib_fibre_changed_by_hand (const FibFibre *fibre)
+{
+    return fibre->marks.reshaped || fibre->marks.class_given;
+}
+
 /* Shifts all its coordinates by whole pixels. */
 void fib_fibre_move (FibFibre *fibre, int x, int y);
 

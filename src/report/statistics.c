@@ -1,29 +1,108 @@
 #include "report/statistics.h"
 
-#include "base/sample.h"
+static const FibQuery everything = { FIB_WEIGHT_PLAIN };
 
-FibSummary
-fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure)
+static double
+weight_of (const FibFibre *fibre, const FibResult *result, FibWeighting weighting)
 {
-    g_autoptr (GArray) pooled = g_array_new (FALSE, FALSE, sizeof (double));
+    static const char *const ids[] = {
+        [FIB_WEIGHT_BY_WALL_AREA] = "wall_area", [FIB_WEIGHT_EDGE_CORRECTED] = "edge_weight"
+    };
+    double weight = weighting ? fib_measure_value (fib_measure_find (ids[weighting]), fibre, result) : 1;
 
+    /* An object that spans the region has no edge weight, but can be included by hand. */
+    return weight > 0 ? weight : 1;
+}
+
+/* Without a measure, whether each fibre is of the class. */
+static GArray *
+observe (FibResult *const *results, guint count, const FibMeasure *measure, FibClass kind,
+         const FibQuery *query)
+{
+    GArray *observations = g_array_new (FALSE, FALSE, sizeof (FibObservation));
+
+    query = query ? query : &everything;
     for (guint r = 0; r < count; r++) {
         for (guint i = 0; i < results[r]->fibres->len; i++) {
             const FibFibre *fibre = results[r]->fibres->pdata[i];
-            double value = fibre->included ? fib_measure_value (measure, fibre, results[r]) : NAN;
-            if (!isnan (value))
-                g_array_append_val (pooled, value);
+            if (!fib_query_counts (query, fibre, results[r]))
+                continue;
+            FibObservation seen = { measure ? fib_measure_value (measure, fibre, results[r])
+                                            : fibre->kind == kind,
+                                    weight_of (fibre, results[r], query->weighting), r };
+            if (!isnan (seen.value))
+                g_array_append_val (observations, seen);
         }
     }
+    return observations;
+}
 
-    double *values = (double *) (void *) pooled->data;
-    FibSummary summary = { .n = pooled->len };
-    summary.mean = fib_mean (values, pooled->len);
-    summary.sd = fib_standard_deviation (values, pooled->len);
-    summary.median = fib_quantile (values, pooled->len, 0.5);
-    summary.min = fib_quantile (values, pooled->len, 0);
-    summary.max = fib_quantile (values, pooled->len, 1);
-    return summary;
+GArray *
+fib_observe (FibResult *const *results, guint count, const FibMeasure *measure, const FibQuery *query)
+{
+    return observe (results, count, measure, FIB_CLASS_UNKNOWN, query);
+}
+
+static int
+compare_values (gconstpointer first, gconstpointer second)
+{
+    const FibObservation *a = first, *b = second;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+/* Each value stands in the middle of its weight, with the least at 0 and the greatest at 1. With even weights
+ * this is the usual interpolation between ranks. */
+static double
+quantile (const FibObservation *sorted, guint n, double total, double share)
+{
+    double left = share * (total - (sorted[0].weight + sorted[n - 1].weight) / 2);
+
+    for (guint i = 0; i + 1 < n; i++) {
+        double step = (sorted[i].weight + sorted[i + 1].weight) / 2;
+        if (left < step)
+            return sorted[i].value + left / step * (sorted[i + 1].value - sorted[i].value);
+        left -= step;
+    }
+    return sorted[n - 1].value;
+}
+
+FibSummary
+fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure, const FibQuery *query)
+{
+    g_autoptr (GArray) observations = fib_observe (results, count, measure, query);
+    const FibObservation *seen = (const FibObservation *) (void *) observations->data;
+    guint n = observations->len;
+    FibEstimate estimate = fib_estimate_mean (seen, n);
+    double total = 0, squared_weights = 0, squares = 0;
+
+    if (n == 0)
+        return (FibSummary){ 0, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, estimate };
+    g_array_sort (observations, compare_values);
+    for (guint i = 0; i < n; i++) {
+        total += seen[i].weight;
+        squared_weights += seen[i].weight * seen[i].weight;
+        squares += seen[i].weight * pow (seen[i].value - estimate.value, 2);
+    }
+    return (FibSummary){
+        .n = n,
+        .mean = estimate.value,
+        .sd = n > 1 ? sqrt (squares / (total - squared_weights / total)) : NAN,
+        .min = seen[0].value,
+        .p5 = quantile (seen, n, total, 0.05),
+        .p25 = quantile (seen, n, total, 0.25),
+        .median = quantile (seen, n, total, 0.5),
+        .p75 = quantile (seen, n, total, 0.75),
+        .p95 = quantile (seen, n, total, 0.95),
+        .max = seen[n - 1].value,
+        .estimate = estimate,
+    };
+}
+
+FibEstimate
+fib_class_share (FibResult *const *results, guint count, FibClass kind, const FibQuery *query)
+{
+    g_autoptr (GArray) observations = observe (results, count, NULL, kind, query);
+    return fib_estimate_share ((const FibObservation *) (void *) observations->data, observations->len);
 }
 
 FibCounts
@@ -34,6 +113,7 @@ fib_count_objects (FibResult *const *results, guint count)
 
     for (guint r = 0; r < count; r++) {
         double pixel = results[r]->pixel_size_um > 0 ? pow (results[r]->pixel_size_um, 2) : 1;
+        counts.edits += results[r]->edit_count;
         regions += pixel * results[r]->region.width * results[r]->region.height;
         for (guint i = 0; i < results[r]->fibres->len; i++) {
             const FibFibre *fibre = results[r]->fibres->pdata[i];
@@ -43,6 +123,7 @@ fib_count_objects (FibResult *const *results, guint count)
             counts.included += !!fibre->included;
             counts.at_edge += !!fibre->at_edge;
             counts.doubtful += fibre->doubts != 0;
+            counts.changed_by_class[fibre->kind] += fibre->included && fib_fibre_changed_by_hand (fibre);
             counts.by_class[fibre->kind]++;
             counts.included_by_class[fibre->kind] += !!fibre->included;
         }

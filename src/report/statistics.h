@@ -1,20 +1,36 @@
 #pragma once
 
-#include "measure/measures.h"
+/* All of these pool the objects of `count` results, which are all calibrated or all not. A NULL query counts
+ * all included fibres alike. */
 
-/* Of one measure over included fibres. What the count does not allow is NAN. */
+#include "report/interval.h"
+#include "report/query.h"
+
+/* The FibObservation of each counted fibre that the measure applies to; an image is a cluster. */
+GArray *fib_observe (FibResult *const *results, guint count, const FibMeasure *measure,
+                     const FibQuery *query);
+
+/* Of one measure. What the count does not allow is NAN. */
 typedef struct {
     guint n;
-    double mean, sd, median, min, max; /* sd with n - 1 */
+    double mean, sd; /* with n - 1 */
+    double min, p5, p25, median, p75, p95, max;
+    FibEstimate estimate; /* of the mean */
 } FibSummary;
+
+FibSummary fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure,
+                          const FibQuery *query);
+
+/* The share of one class among the counted fibres. */
+FibEstimate fib_class_share (FibResult *const *results, guint count, FibClass kind, const FibQuery *query);
 
 typedef struct {
     guint objects, included, at_edge, doubtful;
     guint by_class[FIB_CLASS_COUNT]; /* all objects */
     guint included_by_class[FIB_CLASS_COUNT];
+    guint changed_by_class[FIB_CLASS_COUNT]; /* included, and reshaped or classed by hand */
+    guint edits;
     double area_fraction; /* of the analysed regions that is wall of a fibre or a shive, included or not */
 } FibCounts;
 
-/* Both pool the objects of `count` results, which are all calibrated or all not. */
-FibSummary fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure);
 FibCounts fib_count_objects (FibResult *const *results, guint count);

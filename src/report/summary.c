@@ -114,7 +114,7 @@ add_measures (JsonBuilder *json, FibResult *const *results, guint count)
     begin_object (json, "measures");
     for (guint m = 0; m < fib_measure_count (); m++) {
         g_autofree char *column = fib_measure_column (fib_measure_at (m), results[0]->pixel_size_um > 0);
-        FibSummary summary = fib_summarise (results, count, fib_measure_at (m));
+        FibSummary summary = fib_summarise (results, count, fib_measure_at (m), NULL);
 
         begin_object (json, column);
         add_count (json, "n", summary.n);

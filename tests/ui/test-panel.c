@@ -46,7 +46,7 @@ test_bars_select_their_fibres (FibUiFixture *f, gconstpointer data)
     FibResult *result = fib_session_get_picture (f->session)->result;
     const FibMeasure *area = fib_measure_find ("wall_area");
     const FibFibre *largest = fib_ui_largest_fibre (result);
-    guint count = fib_summarise (&result, 1, area).n;
+    guint count = fib_summarise (&result, 1, area, NULL).n;
 
     fib_ui_move (f->canvas, fib_ui_middle (f->canvas));
     fib_ui_send ("key 8");

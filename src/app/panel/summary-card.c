@@ -74,7 +74,7 @@ show_measures (FibSummaryCard *self, FibResult *result)
         if (!measure->headline)
             continue;
 
-        FibSummary summary = fib_summarise (&result, 1, measure);
+        FibSummary summary = fib_summarise (&result, 1, measure, NULL);
         g_snprintf (text, sizeof text, "%u", summary.n);
         set_cell (self, COLUMN_N, ++row, text);
         set_cell (self, COLUMN_MEAN, row, fib_number_display (text, summary.mean, MEAN_DIGITS));

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/sample-info.h"
+#include "report/statistics.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+    FIB_DIALECT_COMMA,     /* with decimal points */
+    FIB_DIALECT_SEMICOLON, /* with decimal commas and a byte order mark, for Excel in much of Europe */
+} FibDialect;
+
+#define FIB_USUAL_PRECISION 0.02
+
+/* All that the exports are made from; borrowed. There is at least one sample, each has at least one result,
+ * and all results are calibrated or none is. Samples are compared with the first. */
+typedef struct {
+    const FibSampleResults *samples;
+    guint count;
+    FibQuery query;
+    double precision; /* the wanted half width of a mean's interval, as a share of the mean */
+    FibDialect dialect;
+
+    /* The document that a result came from, for its pixels. An export holds one at a time. */
+    FibDocument *(*load) (const FibResult *result, gpointer data, GError **error);
+    /* Called on the export's thread; may be NULL. `stage` is translated and static. */
+    void (*progress) (const char *stage, double fraction, gpointer data);
+    gpointer data;
+    GCancellable *cancellable;
+} FibReport;
+
+gboolean fib_report_is_calibrated (const FibReport *report);
+
+/* With NULL, by the report's own query. */
+FibSummary fib_report_summarise (const FibReport *report, guint sample, const FibMeasure *measure,
+                                 const FibQuery *query);
+FibEstimate fib_report_share (const FibReport *report, guint sample, FibClass kind);
+FibCounts fib_report_count (const FibReport *report, guint sample);
+
+/* A sample's mean less the first sample's. */
+FibEstimate fib_report_difference (const FibReport *report, guint sample, const FibMeasure *measure);
+
+/* Sentences on what makes the numbers less sure or the samples less comparable: recipes or pixel sizes that
+ * differ, a single image, doubts not looked at. Translated, or not, for files that are the same in every
+ * locale. */
+GPtrArray *fib_report_cautions (const FibReport *report, gboolean translated);
