@@ -1,6 +1,7 @@
 test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'XDG_STATE_HOME': meson.current_build_dir() / 'state',
   'G_DEBUG': 'fatal-warnings',
   'FIBRESECT_CLI': cli.full_path(),
 })

@@ -4,6 +4,7 @@
     <file>fibre-card.ui</file>
     <file>histogram-card.ui</file>
     <file>image-group.ui</file>
+    <file>image-list.ui</file>
     <file>legend.ui</file>
     <file>notices.ui</file>
     <file>panel.ui</file>

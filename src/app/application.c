@@ -23,11 +23,12 @@ on_command_line (GApplication *application, GApplicationCommandLine *line, gpoin
     g_autofree const char **names = NULL;
     FibWindow *window = fib_window_new (GTK_APPLICATION (application));
 
+    fib_workspace_look_for_draft (fib_window_get_workspace (window));
     g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
     for (const char **name = names; name && *name; name++)
         g_ptr_array_add (files, g_application_command_line_create_file_for_arg (line, *name));
     if (files->len == 0 && g_variant_dict_contains (options, "example"))
-        fib_session_open_example (fib_window_get_session (window));
+        fib_workspace_open_example (fib_window_get_workspace (window));
     fib_window_open (window, (GFile *const *) files->pdata, files->len);
     gtk_window_present (GTK_WINDOW (window));
     return 0;
@@ -39,7 +40,9 @@ fib_application_new (void)
     const GOptionEntry options[] = {
         { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _("Open the synthetic example") },
           { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version") },
-            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _("[IMAGE]") }, { NULL },
+            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL,
+              _("[IMAGE | FOLDER | PROJECT]…") },
+              { NULL },
           };
     AdwApplication *application =
         adw_application_new (FIB_APP_ID, G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE);

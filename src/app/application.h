@@ -2,5 +2,5 @@
 
 #include <adwaita.h>
 
-/* Takes images or --example on its command line. Each run is a process and a window of its own. */
+/* Takes images, folders, a project or --example on its command line. Each run is a process of its own. */
 AdwApplication *fib_application_new (void);

@@ -29,11 +29,11 @@ add_filter (GtkFileChooserNative *chooser, const char *name, const char *const *
 }
 
 static void
-show_chooser (GtkFileChooserNative *chooser, GFile *folder, FibFileChosen chosen)
+show_chooser (GtkFileChooserNative *chooser, GFile *folder, GCallback answered, gpointer chosen)
 {
     if (folder)
         gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-    g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
+    g_signal_connect (chooser, "response", answered, chosen);
     gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
     gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -47,7 +47,7 @@ fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileCh
     add_filter (chooser, _("Images (TIFF, PNG, JPEG, BMP)"),
                             (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp", NULL });
     add_filter (chooser, _("All Files"), NULL);
-    show_chooser (chooser, folder, chosen);
+    show_chooser (chooser, folder, G_CALLBACK (on_response), chosen);
 }
 
 void
@@ -58,7 +58,65 @@ fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileCho
 
     add_filter (chooser, _("CSV Tables"), (const char *const[]){ "csv", NULL });
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-    show_chooser (chooser, folder, chosen);
+    show_chooser (chooser, folder, G_CALLBACK (on_response), chosen);
+}
+
+static void
+on_any_response (GtkNativeDialog *dialog, int response, gpointer data)
+{
+    GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+
+    if (response != GTK_RESPONSE_ACCEPT && parent)
+        ((FibFileChosen) data) (parent, NULL);
+    on_response (dialog, response, data);
+}
+
+void
+fib_choose_path (GtkWindow *parent, const FibChoosing *choosing, FibFileChosen chosen)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+        choosing->title, parent, choosing->name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+        NULL, NULL);
+
+    add_filter (chooser, choosing->kind, (const char *const[]){ choosing->ending + 1, NULL });
+    add_filter (chooser, _("All Files"), NULL);
+    if (choosing->name)
+        gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), choosing->name);
+    show_chooser (chooser, choosing->folder, G_CALLBACK (on_any_response), chosen);
+}
+
+static void
+on_inputs_response (GtkNativeDialog *dialog, int response, gpointer data)
+{
+    GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+    g_autoptr (GListModel) list =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog)) : NULL;
+    g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+    for (guint i = 0; list && i < g_list_model_get_n_items (list); i++)
+        g_ptr_array_add (files, g_list_model_get_item (list, i));
+    if (files->len > 0 && parent)
+        ((FibFilesChosen) data) (parent, (GFile *const *) files->pdata, files->len);
+    g_object_unref (dialog);
+}
+
+void
+fib_choose_inputs (GtkWindow *parent, gboolean folders, GFile *folder, FibFilesChosen chosen)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+        folders ? _("Open Folder as Sample")
+                : _("Open Images or Project"), parent,
+                     folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+                     NULL);
+
+    gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
+    if (!folders) {
+        add_filter (chooser, _("Images and Projects"),
+                                (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp",
+                                                       "fibresect", NULL });
+        add_filter (chooser, _("All Files"), NULL);
+    }
+    show_chooser (chooser, folder, G_CALLBACK (on_inputs_response), chosen);
 }
 
 void

@@ -13,6 +13,19 @@ typedef void (*FibFileChosen) (GtkWindow *parent, GFile *file);
 void fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileChosen chosen);
 void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen);
 
+typedef struct {
+    const char *title, *kind, *ending;
+    const char *name; /* to save as; NULL to open */
+    GFile *folder;    /* or NULL */
+} FibChoosing;
+
+/* Unlike the others, it calls `chosen` with NULL if the user cancels. */
+void fib_choose_path (GtkWindow *parent, const FibChoosing *choosing, FibFileChosen chosen);
+
+/* Any number of images and projects, or of folders. */
+typedef void (*FibFilesChosen) (GtkWindow *parent, GFile *const *files, guint count);
+void fib_choose_inputs (GtkWindow *parent, gboolean folders, GFile *folder, FibFilesChosen chosen);
+
 /* Both are plain text. */
 void fib_show_message (GtkWindow *parent, const char *heading, const char *body);
 

@@ -11,7 +11,7 @@ toolkit = declare_dependency(
   ],
 )
 
-app_deps = [engine, io, report, synthetic, toolkit]
+app_deps = [engine, io, report, study, synthetic, toolkit]
 app = declare_dependency(
   link_with: static_library('app',
     'application.c',
@@ -38,6 +38,14 @@ app = declare_dependency(
     'panel/table-row.c',
     'panel/table.c',
     'progress.c',
+    'project/background.c',
+    'project/image-list.c',
+    'project/jobs.c',
+    'project/opening.c',
+    'project/project-actions.c',
+    'project/sample-dialog.c',
+    'project/saving.c',
+    'project/workspace.c',
     'reading.c',
     'session.c',
     'sidebar/image-group.c',

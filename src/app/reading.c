@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/image-file.h"
-#include "synthetic/section.h"
 
 #include <glib/gi18n.h>
 
@@ -35,20 +34,6 @@ read_page (GFile *file, int page, GCancellable *cancellable, GError **error)
 }
 
 static void
-read_image (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
-{
-    const Request *request = data;
-    GError *error = NULL;
-    FibSource *source = request->file ? read_page (request->file, request->page, cancellable, &error)
-                                      : fib_synthetic_example ();
-
-    if (source)
-        g_task_return_pointer (task, source, (GDestroyNotify) fib_source_unref);
-    else
-        g_task_return_error (task, error);
-}
-
-static void
 read_mask (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
 {
     const Request *request = data;
@@ -67,34 +52,15 @@ read_mask (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable
         g_task_return_error (task, error);
 }
 
-static void
-start (GTaskThreadFunc read, Request request, gpointer owner, GCancellable *cancellable,
-       GAsyncReadyCallback done)
-{
-    g_autoptr (GTask) task = g_task_new (owner, cancellable, done, NULL);
-
-    g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
-    g_task_run_in_thread (task, read);
-}
-
-void
-fib_read_image (GFile *file, int page, gpointer owner, GCancellable *cancellable, GAsyncReadyCallback done)
-{
-    start (read_image, (Request){ file ? g_object_ref (file) : NULL, page }, owner, cancellable, done);
-}
-
-FibSource *
-fib_read_image_finish (GAsyncResult *answer, GError **error)
-{
-    return g_task_propagate_pointer (G_TASK (answer), error);
-}
-
 void
 fib_read_mask (GFile *file, FibSource *image, gpointer owner, GCancellable *cancellable,
                GAsyncReadyCallback done)
 {
-    start (read_mask, (Request){ g_object_ref (file), image->page, fib_source_ref (image) }, owner,
-           cancellable, done);
+    g_autoptr (GTask) task = g_task_new (owner, cancellable, done, NULL);
+    Request request = { g_object_ref (file), image->page, fib_source_ref (image) };
+
+    g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
+    g_task_run_in_thread (task, read_mask);
 }
 
 FibMask *

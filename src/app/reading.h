@@ -6,11 +6,6 @@
 
 #include <gio/gio.h>
 
-/* With no file, draws the example. */
-void fib_read_image (GFile *file, int page, gpointer owner, GCancellable *cancellable,
-                     GAsyncReadyCallback done);
-FibSource *fib_read_image_finish (GAsyncResult *answer, GError **error);
-
 /* Of a file with as many pages as the image's, the same page; else the first. `image` is set to the one that
  * was given, and lives as long as the answer. */
 void fib_read_mask (GFile *file, FibSource *image, gpointer owner, GCancellable *cancellable,

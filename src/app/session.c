@@ -18,8 +18,9 @@ struct _FibSession {
     FibRung pointed;
     gboolean dragging, pointing;
 
-    GCancellable *reading; /* NULL unless a source is being read */
+    GCancellable *reading; /* NULL unless a mask is being read */
     const char *stage;     /* NULL unless an analysis runs */
+    const char *activity;
     double fraction;
 };
 
@@ -73,8 +74,8 @@ return_to_shown_document (FibSession *self)
 static gboolean
 differ_only_in_edits (const FibDocument *a, const FibDocument *b)
 {
-    return a->source == b->source && a->mask == b->mask && fib_rect_equal (a->region, b->region) &&
-           fib_recipe_equal (&a->recipe, &b->recipe);
+    return a->source == b->source && a->mask == b->mask && a->checkpoint == b->checkpoint &&
+           fib_rect_equal (a->region, b->region) && fib_recipe_equal (&a->recipe, &b->recipe);
 }
 
 /* A new recipe numbers the objects afresh, and so may an edit those that it touches. Then the selection
@@ -172,17 +173,6 @@ is_set_by_hand (const FibRecipe *recipe)
     return fib_recipe_int (recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL;
 }
 
-static FibRecipe
-recipe_for_next_image (FibSession *self)
-{
-    FibRecipe recipe = self->document ? self->document->recipe : fib_recipe_default ();
-
-    /* A level chosen by eye suits only the image that it was chosen on. */
-    if (is_set_by_hand (&recipe))
-        recipe.value[FIB_PARAM_THRESHOLD_METHOD] = fib_param_info (FIB_PARAM_THRESHOLD_METHOD)->initial;
-    return recipe;
-}
-
 /* FALSE, with any failure announced, if there is nothing to go on with. */
 static gboolean
 finish_reading (FibSession *self, const GError *error, const char *heading)
@@ -195,23 +185,6 @@ finish_reading (FibSession *self, const GError *error, const char *heading)
         g_signal_emit_by_name (self, "failed", heading, error->message);
     }
     return !error;
-}
-
-static void
-on_image_read (GObject *owner, GAsyncResult *answer, gpointer data)
-{
-    FibSession *self = FIB_SESSION (owner);
-    g_autoptr (GError) error = NULL;
-    g_autoptr (FibSource) source = fib_read_image_finish (answer, &error);
-
-    if (finish_reading (self, error, _("Could Not Open the Image"))) {
-        FibRecipe recipe = recipe_for_next_image (self);
-        g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
-        g_autoptr (FibHistory) history = fib_history_new (document);
-
-        set_history (&self->history, history);
-        show_present (self);
-    }
 }
 
 static void
@@ -241,30 +214,46 @@ start_reading (FibSession *self)
     return self->reading;
 }
 
-static void
-open_image (FibSession *self, GFile *file, int page)
+void
+fib_session_show_history (FibSession *self, FibHistory *history)
 {
-    if (!self->obstacle)
-        fib_read_image (file, page, self, start_reading (self), on_image_read);
+    fib_session_keep_draft (self);
+    set_history (&self->history, history);
+    show_present (self);
 }
 
-void
-fib_session_open (FibSession *self, GFile *file)
+FibHistory *
+fib_session_get_history (FibSession *self)
 {
-    open_image (self, file, 1);
+    return self->history;
 }
 
-void
-fib_session_open_example (FibSession *self)
+FibHistory *
+fib_session_get_shown_history (FibSession *self)
 {
-    open_image (self, NULL, 1);
+    return self->shown_history;
 }
 
 void
 fib_session_open_page (FibSession *self, int page)
 {
-    g_autoptr (GFile) file = g_file_new_for_path (self->document->source->path);
-    open_image (self, file, page);
+    g_signal_emit_by_name (self, "page-wanted", page);
+}
+
+void
+fib_session_segment_again (FibSession *self)
+{
+    if (self->document && self->document->checkpoint)
+        change_document (self, fib_document_with_checkpoint (self->document, NULL), _("Segment Again"));
+}
+
+void
+fib_session_set_activity (FibSession *self, const char *activity)
+{
+    if (activity != self->activity) {
+        self->activity = activity;
+        g_signal_emit_by_name (self, "progress-changed");
+    }
 }
 
 void
@@ -284,6 +273,7 @@ fib_session_remove_mask (FibSession *self)
 void
 fib_session_cancel (FibSession *self)
 {
+    g_signal_emit_by_name (self, "cancelled");
     g_cancellable_cancel (self->reading);
     g_clear_object (&self->reading);
     return_to_shown_document (self);
@@ -486,7 +476,7 @@ fib_session_get_progress (FibSession *self, double *fraction)
 {
     if (fraction)
         *fraction = self->reading ? 0 : self->fraction;
-    return self->reading ? _("Reading the image") : self->stage;
+    return self->reading ? _("Reading the mask") : self->stage ? self->stage : self->activity;
 }
 
 FibWorker *
@@ -553,13 +543,15 @@ fib_session_finalize (GObject *object)
 static void
 fib_session_class_init (FibSessionClass *class)
 {
-    const char *const changes[] = { "document-changed", "picture-changed",  "selection-changed",
-                                    "preview-changed",  "progress-changed", "view-changed",
-                                    "pointed-changed" };
+    const char *const changes[] = { "cancelled",         "document-changed", "picture-changed",
+                                    "selection-changed", "preview-changed",  "progress-changed",
+                                    "view-changed",      "pointed-changed" };
 
     G_OBJECT_CLASS (class)->finalize = fib_session_finalize;
     for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
         g_signal_new (changes[i], FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("page-wanted", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                  G_TYPE_INT);
     g_signal_new ("failed", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                   G_TYPE_STRING, G_TYPE_STRING);
 }

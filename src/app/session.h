@@ -17,12 +17,19 @@ FibWorker *fib_session_get_worker (FibSession *self);
 /* Why nothing can be analysed on this machine, or NULL. Announced by "progress-changed". */
 const GError *fib_session_get_obstacle (FibSession *self);
 
-/* The open image stays until the new one is read and analysed. Its recipe carries over. */
-void fib_session_open (FibSession *self, GFile *file);
-void fib_session_open_example (FibSession *self);
+/* Turns to another image. The one before stays shown until this is analysed, and comes back if that fails or
+ * is cancelled. */
+void fib_session_show_history (FibSession *self, FibHistory *history);
 
-/* Of the open image's file. A page is an image of its own: its scale, region and mask start afresh. */
+/* Of the document and of the shown document; NULL before there is one. */
+FibHistory *fib_session_get_history (FibSession *self);
+FibHistory *fib_session_get_shown_history (FibSession *self);
+
+/* Asks the workspace, by "page-wanted", for a page of the open image's file as an image of its own. */
 void fib_session_open_page (FibSession *self, int page);
+
+/* Drops the stored fibres, finds them anew, and repeats the edits. */
+void fib_session_segment_again (FibSession *self);
 
 /* For the open image, in place of the automatic segmentation. */
 void fib_session_open_mask (FibSession *self, GFile *file);
@@ -80,5 +87,9 @@ void fib_session_set_view (FibSession *self, FibViewSettings view);
 /* What is being done, translated, or NULL when nothing is. `fraction` may be NULL. */
 const char *fib_session_get_progress (FibSession *self, double *fraction);
 
-/* Stops reading and analysing, and returns to the document that is shown. Redo brings the change back. */
+/* Work of the workspace's that counts as progress; translated and static, or NULL. */
+void fib_session_set_activity (FibSession *self, const char *activity);
+
+/* Emits "cancelled", stops reading and analysing, and returns to the document that is shown. Redo brings the
+ * change back. */
 void fib_session_cancel (FibSession *self);

@@ -26,19 +26,6 @@ folder_of_image (FibWindow *window)
 }
 
 static void
-on_image_chosen (GtkWindow *window, GFile *file)
-{
-    fib_window_open (FIB_WINDOW (window), &file, 1);
-}
-
-static void
-open_image (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    g_autoptr (GFile) folder = folder_of_image (window);
-    fib_choose_image (window, _("Open Image"), folder, on_image_chosen);
-}
-
-static void
 on_mask_chosen (GtkWindow *window, GFile *file)
 {
     fib_session_open_mask (fib_window_get_session (FIB_WINDOW (window)), file);
@@ -66,7 +53,7 @@ type_scale (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    fib_session_open_example (fib_window_get_session (window));
+    fib_workspace_open_example (fib_window_get_workspace (window));
 }
 
 static void
@@ -203,7 +190,6 @@ update_enabled (FibWindow *window)
 
     enable (window, "open-mask", fib_session_get_picture (session) != NULL);
     enable (window, "remove-mask", document && document->mask);
-    enable (window, "open", !fib_session_get_obstacle (session));
     enable (window, "open-example", !fib_session_get_obstacle (session));
     enable (window, "export", fib_session_get_picture (session) != NULL);
 }
@@ -214,7 +200,6 @@ add_accelerators (GtkApplication *application)
     static const struct {
         const char *action, *keys[3];
     } accelerators[] = {
-        { "win.open", { "<Control>o" } },
         { "win.export", { "<Control>e" } },
         { "win.show-sidebar", { "F9" } },
         { "window.close", { "<Control>w", "<Control>q" } },
@@ -264,10 +249,10 @@ void
 fib_window_add_actions (FibWindow *window)
 {
     static const GActionEntry entries[] = {
-        { "open", open_image },         { "open-example", open_example }, { "export", export_table },
-        { "cancel", cancel },           { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },
-        { "zoom-actual", zoom_actual }, { "view", show_view, "i" },       { "open-mask", open_mask },
-        { "remove-mask", remove_mask }, { "type-scale", type_scale },
+        { "open-example", open_example }, { "export", export_table }, { "cancel", cancel },
+        { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },   { "zoom-actual", zoom_actual },
+        { "view", show_view, "i" },       { "open-mask", open_mask }, { "remove-mask", remove_mask },
+        { "type-scale", type_scale },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
     g_autoptr (GPropertyAction) tool =

@@ -3,6 +3,8 @@
 #include "app/compat.h"
 #include "app/panel/panel.h"
 #include "app/progress.h"
+#include "app/project/image-list.h"
+#include "app/project/project-actions.h"
 #include "app/sidebar/sidebar.h"
 #include "app/window-actions.h"
 
@@ -17,12 +19,14 @@ struct _FibWindow {
     AdwStatusPage *obstacle_page;
     GtkWidget *sidebar_button, *export_button;
     GtkRevealer *sidebar_revealer;
+    FibImageList *image_list;
     FibSidebar *sidebar;
     FibViewer *viewer;
     FibPanel *panel;
     FibProgress *progress;
 
     FibSession *session;
+    FibWorkspace *workspace;
 };
 
 G_DEFINE_FINAL_TYPE (FibWindow, fib_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -57,13 +61,28 @@ describe_source (const FibSource *source)
 }
 
 static void
+update_title (FibWindow *self)
+{
+    const FibDocument *document = fib_session_get_shown_document (self->session);
+    const char *path = fib_workspace_get_path (self->workspace);
+    g_autofree char *project = path ? g_filename_display_basename (path) : NULL;
+
+    if (!document)
+        return;
+
+    g_autofree char *title = g_strconcat (fib_workspace_has_unsaved_work (self->workspace) ? "• " : "",
+                                          document->source->name, project ? " – " : NULL, project, NULL);
+    gtk_window_set_title (GTK_WINDOW (self), title);
+}
+
+static void
 on_picture_changed (FibWindow *self)
 {
     const FibSource *source = fib_session_get_shown_document (self->session)->source;
     g_autofree char *subtitle = describe_source (source);
     gboolean first = !gtk_widget_get_visible (self->export_button);
 
-    gtk_window_set_title (GTK_WINDOW (self), source->name);
+    update_title (self);
     adw_window_title_set_subtitle (self->title, subtitle);
     update_page (self);
     if (first)
@@ -92,9 +111,7 @@ void
 fib_window_open (FibWindow *self, GFile *const *files, guint count)
 {
     if (count > 0)
-        fib_session_open (self->session, files[0]);
-    if (count > 1)
-        fib_window_tell (self, _("The window shows one image at a time: opening the first"));
+        fib_workspace_open (self->workspace, files, count);
 }
 
 void
@@ -117,6 +134,12 @@ fib_window_get_session (FibWindow *self)
     return self->session;
 }
 
+FibWorkspace *
+fib_window_get_workspace (FibWindow *self)
+{
+    return self->workspace;
+}
+
 FibViewer *
 fib_window_get_viewer (FibWindow *self)
 {
@@ -126,13 +149,21 @@ fib_window_get_viewer (FibWindow *self)
 static gboolean
 fib_window_close_request (GtkWindow *window)
 {
-    fib_session_cancel (FIB_WINDOW (window)->session);
+    FibWindow *self = FIB_WINDOW (window);
+
+    fib_session_keep_draft (self->session);
+    if (fib_workspace_has_unsaved_work (self->workspace)) {
+        fib_window_ask_before_closing (self);
+        return TRUE;
+    }
+    fib_workspace_close (self->workspace);
     return GTK_WINDOW_CLASS (fib_window_parent_class)->close_request (window);
 }
 
 static void
 fib_window_finalize (GObject *object)
 {
+    g_object_unref (FIB_WINDOW (object)->workspace);
     g_object_unref (FIB_WINDOW (object)->session);
     G_OBJECT_CLASS (fib_window_parent_class)->finalize (object);
 }
@@ -144,6 +175,7 @@ fib_window_class_init (FibWindowClass *class)
 
     G_OBJECT_CLASS (class)->finalize = fib_window_finalize;
     GTK_WINDOW_CLASS (class)->close_request = fib_window_close_request;
+    g_type_ensure (FIB_TYPE_IMAGE_LIST);
     g_type_ensure (FIB_TYPE_PROGRESS);
     g_type_ensure (FIB_TYPE_SIDEBAR);
     g_type_ensure (FIB_TYPE_PANEL);
@@ -156,6 +188,7 @@ fib_window_class_init (FibWindowClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_button);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, export_button);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_revealer);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, image_list);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, viewer);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, panel);
@@ -176,7 +209,9 @@ static void
 fib_window_init (FibWindow *self)
 {
     self->session = fib_session_new ();
+    self->workspace = fib_workspace_new (self->session);
     gtk_widget_init_template (GTK_WIDGET (self));
+    fib_image_list_set_workspace (self->image_list, self->workspace);
     fib_sidebar_set_session (self->sidebar, self->session);
     fib_viewer_set_session (self->viewer, self->session);
     fib_panel_set_session (self->panel, self->session);
@@ -186,6 +221,7 @@ fib_window_init (FibWindow *self)
     g_signal_connect_object (self->session, "progress-changed", G_CALLBACK (update_page), self,
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (self->session, "failed", G_CALLBACK (fib_show_message), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->workspace, "changed", G_CALLBACK (update_title), self, G_CONNECT_SWAPPED);
     accept_drops (self);
     update_page (self);
 }
@@ -199,5 +235,6 @@ fib_window_new (GtkApplication *application)
 
     g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
     fib_window_add_actions (self);
+    fib_window_add_project_actions (self);
     return self;
 }

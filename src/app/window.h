@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
+#include "app/project/workspace.h"
 
 /* Owns a session, hands it to the widgets, and shows the page that suits its state. */
 #define FIB_TYPE_WINDOW (fib_window_get_type ())
@@ -8,9 +9,10 @@ G_DECLARE_FINAL_TYPE (FibWindow, fib_window, FIB, WINDOW, AdwApplicationWindow)
 
 FibWindow *fib_window_new (GtkApplication *application);
 FibSession *fib_window_get_session (FibWindow *self);
+FibWorkspace *fib_window_get_workspace (FibWindow *self);
 FibViewer *fib_window_get_viewer (FibWindow *self);
 
-/* Opens the first, and says so if there are more. */
+/* As fib_workspace_open(). */
 void fib_window_open (FibWindow *self, GFile *const *files, guint count);
 
 /* Shows the field for it, ready to type in. */

@@ -6,6 +6,7 @@ typedef enum {
     JOB_START,
     JOB_ANALYSE,
     JOB_EVALUATE,
+    JOB_CHECKPOINT,
     JOB_RENDER,
     JOB_STOP,
 } JobKind;
@@ -140,6 +141,10 @@ run_on_engine (FibEngine *engine, Job *job)
     } else if (job->kind == JOB_ANALYSE) {
         FibPicture *picture = fib_engine_picture (engine, job->document, cancellable, &error);
         answer_job (job, picture, (GDestroyNotify) fib_picture_unref, error);
+    } else if (job->kind == JOB_CHECKPOINT) {
+        g_autoptr (FibResult) result = fib_engine_evaluate (engine, job->document, cancellable, &error);
+        answer_job (job, result ? fib_engine_checkpoint (engine) : NULL,
+                    (GDestroyNotify) fib_checkpoint_unref, error);
     } else {
         FibResult *result = fib_engine_evaluate (engine, job->document, cancellable, &error);
         answer_job (job, result, (GDestroyNotify) fib_result_unref, error);
@@ -233,6 +238,20 @@ fib_worker_evaluate (FibWorker *worker, FibDocument *document, gpointer owner, G
 
 FibResult *
 fib_worker_evaluate_finish (GAsyncResult *answer, GError **error)
+{
+    return g_task_propagate_pointer (G_TASK (answer), error);
+}
+
+void
+fib_worker_checkpoint (FibWorker *worker, FibDocument *document, gpointer owner, GCancellable *cancellable,
+                       GAsyncReadyCallback done, gpointer data)
+{
+    push (worker->analyses,
+          (Job){ JOB_CHECKPOINT, g_task_new (owner, cancellable, done, data), fib_document_ref (document) });
+}
+
+FibCheckpoint *
+fib_worker_checkpoint_finish (GAsyncResult *answer, GError **error)
 {
     return g_task_propagate_pointer (G_TASK (answer), error);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/checkpoint.h"
 #include "view/renderer.h"
 
 /* The engine on a thread of its own, and a second thread that draws, so that a frame never waits for an
@@ -27,6 +28,11 @@ void fib_worker_cancel_analysis (FibWorker *worker);
 void fib_worker_evaluate (FibWorker *worker, FibDocument *document, gpointer owner, GAsyncReadyCallback done,
                           gpointer data);
 FibResult *fib_worker_evaluate_finish (GAsyncResult *answer, GError **error);
+
+/* For projects: waits its turn. */
+void fib_worker_checkpoint (FibWorker *worker, FibDocument *document, gpointer owner,
+                            GCancellable *cancellable, GAsyncReadyCallback done, gpointer data);
+FibCheckpoint *fib_worker_checkpoint_finish (GAsyncResult *answer, GError **error);
 
 /* fib_render(), in the order asked. */
 void fib_worker_render (FibWorker *worker, FibPicture *picture, const FibScene *scene, gpointer owner,

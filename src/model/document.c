@@ -116,6 +116,13 @@ fib_document_with_checkpoint (const FibDocument *document, FibCheckpoint *checkp
     return copy (&changed);
 }
 
+gboolean
+fib_document_is_settled (const FibDocument *document)
+{
+    return document->checkpoint &&
+           document->checkpoint->edit_count == (document->edits ? document->edits->number : 0);
+}
+
 const char *
 fib_document_describe_scale (const FibDocument *document, gboolean translated)
 {

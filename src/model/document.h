@@ -55,6 +55,9 @@ FibDocument *fib_document_with_edit (const FibDocument *document, const FibGestu
 /* `checkpoint` is of this document, or NULL to have it segmented anew. */
 FibDocument *fib_document_with_checkpoint (const FibDocument *document, FibCheckpoint *checkpoint);
 
+/* Whether it has a checkpoint that covers all its edits. */
+gboolean fib_document_is_settled (const FibDocument *document);
+
 /* Where the pixel size came from, as a phrase that follows "from"; NULL when there is none. Files get it
  * untranslated. */
 const char *fib_document_describe_scale (const FibDocument *document, gboolean translated);

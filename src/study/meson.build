@@ -3,6 +3,7 @@ study = declare_dependency(
     'batch.c',
     'inputs.c',
     'project.c',
+    'shelf.c',
     dependencies: [engine, io, report],
   ),
   dependencies: [engine, io, report],

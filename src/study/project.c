@@ -80,8 +80,7 @@ FibStoredImage *
 fib_project_analyse (FibEngine *engine, FibDocument *document, FibImageForms like, GCancellable *cancellable,
                      GError **error)
 {
-    if (document->checkpoint &&
-        document->checkpoint->edit_count == (document->edits ? document->edits->number : 0))
+    if (fib_document_is_settled (document))
         return fib_stored_image_pack (document, like);
 
     g_autoptr (FibResult) result = fib_engine_evaluate (engine, document, cancellable, error);

@@ -117,6 +117,7 @@ fib_ui_close (FibWindow *window)
     gpointer session = fib_window_get_session (window);
 
     g_object_add_weak_pointer (session, &session);
+    fib_workspace_close (fib_window_get_workspace (window));
     gtk_window_close (GTK_WINDOW (window));
     FIB_UI_WAIT (!session);
 }

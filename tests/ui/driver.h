@@ -11,6 +11,8 @@ void fib_ui_stop (void);
 
 /* Shown and laid out. */
 FibWindow *fib_ui_new_window (void);
+
+/* Unsaved work is dropped. */
 void fib_ui_close (FibWindow *window);
 
 /* Runs the main loop until the condition holds, and fails the test if it never does. */

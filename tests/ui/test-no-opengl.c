@@ -9,11 +9,11 @@ test_page_explains (void)
     FibWindow *window = fib_ui_new_window ();
     FibSession *session = fib_window_get_session (window);
 
-    fib_session_open_example (session);
+    fib_workspace_open_example (fib_window_get_workspace (window));
     FIB_UI_WAIT (fib_ui_find_text (window, "OpenGL 4.3 Is Needed"));
     g_assert_nonnull (fib_ui_find_text (window, fib_session_get_obstacle (session)->message));
     g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "open"));
-    g_assert_null (fib_session_get_progress (session, NULL));
+    FIB_UI_WAIT (!fib_session_get_progress (session, NULL));
     fib_ui_close (window);
 }
 

@@ -1,0 +1,102 @@
+/* Analyses the images that are not live, with an engine of its own that lasts as long as there are any. */
+
+#include "app/project/private.h"
+
+typedef struct {
+    FibWorkspace *workspace;
+    FibStoredImage *before, *after;
+    GError *failure;
+} Outcome;
+
+typedef struct {
+    FibWorkspace *workspace;
+    GPtrArray *images;
+} Round;
+
+static gboolean
+deliver (gpointer data)
+{
+    g_autofree Outcome *outcome = data;
+    g_autoptr (FibWorkspace) self = outcome->workspace;
+    g_autoptr (FibStoredImage) before = outcome->before, after = outcome->after;
+    g_autoptr (GError) failure = outcome->failure;
+
+    if (self->closed || fib_project_find (self->project, before->source) != before ||
+        g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return G_SOURCE_REMOVE;
+    if (after)
+        fib_project_replace (self->project, before->source, after);
+    else
+        g_hash_table_insert (self->failures, fib_stored_image_ref (before), g_strdup (failure->message));
+    g_signal_emit_by_name (self, "changed");
+    return G_SOURCE_REMOVE;
+}
+
+static FibStoredImage *
+analyse (FibEngine *engine, FibStoredImage *image, GCancellable *cancellable, GError **error)
+{
+    g_autoptr (FibDocument) document = fib_stored_image_unpack (image, (FibImageForms){ 0 }, error);
+    return document ? fib_project_analyse (engine, document, (FibImageForms){ document, image }, cancellable,
+                                           error)
+                    : NULL;
+}
+
+static void
+analyse_all (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+{
+    const Round *round = data;
+    g_autoptr (GError) obstacle = NULL;
+    FibEngine *engine = fib_engine_new (&obstacle);
+
+    for (guint i = 0; i < round->images->len && !g_cancellable_is_cancelled (cancellable); i++) {
+        Outcome outcome = { g_object_ref (round->workspace), fib_stored_image_ref (round->images->pdata[i]) };
+
+        if (engine)
+            outcome.after = analyse (engine, outcome.before, cancellable, &outcome.failure);
+        else
+            outcome.failure = g_error_copy (obstacle);
+        g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&outcome, sizeof outcome), NULL);
+    }
+    g_clear_pointer (&engine, fib_engine_free);
+    g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_round_over (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    g_autofree Round *round = data;
+    g_autoptr (FibWorkspace) self = round->workspace;
+
+    g_ptr_array_unref (round->images);
+    g_clear_object (&self->background);
+    if (!self->busy)
+        fib_background_wake (self);
+    g_application_release (g_application_get_default ());
+}
+
+void
+fib_background_wake (FibWorkspace *self)
+{
+    if (self->background || self->closed)
+        return;
+
+    g_autoptr (GPtrArray) images = fib_project_images (self->project);
+    g_autoptr (GPtrArray) wanting = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_stored_image_unref);
+    for (guint i = 0; i < images->len; i++) {
+        FibStoredImage *image = images->pdata[i];
+        if (!fib_stored_image_is_analysed (image) && image->source != fib_workspace_get_live (self) &&
+            !g_hash_table_contains (self->failures, image))
+            g_ptr_array_add (wanting, fib_stored_image_ref (image));
+    }
+    if (wanting->len == 0)
+        return;
+
+    Round *round = g_new (Round, 1);
+    *round = (Round){ g_object_ref (self), g_steal_pointer (&wanting) };
+    self->background = g_cancellable_new ();
+
+    g_autoptr (GTask) task = g_task_new (NULL, self->background, on_round_over, round);
+    g_task_set_task_data (task, round, NULL);
+    g_application_hold (g_application_get_default ());
+    g_task_run_in_thread (task, analyse_all);
+}

@@ -1,0 +1,199 @@
+#include "app/project/image-list.h"
+
+#include "app/project/sample-dialog.h"
+#include "report/statistics.h"
+
+#include <glib/gi18n.h>
+
+struct _FibImageList {
+    AdwBin parent;
+
+    GtkListBox *list;
+    GtkViewport *viewport;
+
+    FibWorkspace *workspace; /* the window keeps it */
+    GArray *rows;
+    const FibStoredSource *revealed;
+};
+
+G_DEFINE_FINAL_TYPE (FibImageList, fib_image_list, ADW_TYPE_BIN)
+
+/* Rows stay and are filled in anew, so that the list keeps its place and its focus. */
+typedef struct {
+    const FibStoredSource *image;
+    GtkWidget *row, *name, *count;
+    GtkWidget *heading; /* the button above a sample's first image, or NULL */
+} Row;
+
+static const Row *
+row_of (FibImageList *self, GtkListBoxRow *row)
+{
+    return &g_array_index (self->rows, Row, gtk_list_box_row_get_index (row));
+}
+
+static void
+on_row_activated (FibImageList *self, GtkListBoxRow *row)
+{
+    fib_workspace_show (self->workspace, row_of (self, row)->image);
+}
+
+static void
+on_heading_clicked (FibImageList *self, GtkWidget *heading)
+{
+    for (guint i = 0; i < self->rows->len; i++)
+        if (g_array_index (self->rows, Row, i).heading == heading)
+            fib_sample_dialog_show (GTK_WINDOW (gtk_widget_get_root (heading)), self->workspace,
+                                    g_array_index (self->rows, Row, i).image);
+}
+
+static GtkWidget *
+new_label (const char *style)
+{
+    GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                     PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class (label, style);
+    return label;
+}
+
+static void
+add_row (FibImageList *self)
+{
+    GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+    Row row = { NULL, gtk_list_box_row_new (), new_label ("body"), gtk_label_new (NULL) };
+
+    gtk_widget_set_css_classes (row.count, (const char *[]){ "dim-label", "caption", "numeric", NULL });
+    gtk_box_append (GTK_BOX (box), row.name);
+    gtk_box_append (GTK_BOX (box), row.count);
+    gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row.row), box);
+    gtk_list_box_append (self->list, row.row);
+    g_array_append_val (self->rows, row);
+}
+
+static void
+set_heading (FibImageList *self, Row *row, const FibProjectSample *sample)
+{
+    if (sample && !row->heading) {
+        GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+        gtk_box_append (GTK_BOX (box), new_label ("caption-heading"));
+        gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name", "document-edit-symbolic",
+                                                     "pixel-size", 12, NULL));
+        row->heading = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text",
+                                     _("Name and Describe the Sample"), NULL);
+        g_signal_connect_swapped (row->heading, "clicked", G_CALLBACK (on_heading_clicked), self);
+    }
+    if (sample)
+        gtk_label_set_text (
+            GTK_LABEL (gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (row->heading)))),
+            sample->info.text[FIB_SAMPLE_NAME]);
+    else
+        row->heading = NULL;
+}
+
+static void
+place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+    FibImageList *self = data;
+    GtkWidget *heading =
+        (guint) gtk_list_box_row_get_index (row) < self->rows->len ? row_of (self, row)->heading : NULL;
+
+    if (gtk_list_box_row_get_header (row) != heading)
+        gtk_list_box_row_set_header (row, heading);
+}
+
+static char *
+describe_progress (FibImageList *self, const FibStoredSource *image)
+{
+    g_autoptr (FibResult) result = fib_workspace_get_result (self->workspace, image);
+
+    if (!result)
+        return g_strdup (fib_workspace_get_failure (self->workspace, image) ? _("Failed")
+                                                                            : _("Analysing…"));
+
+    guint count = fib_count_objects (&result, 1).included;
+    return g_strdup_printf (ngettext ("%u fibre", "%u fibres", count), count);
+}
+
+static void
+fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
+{
+    const FibSource *about = &image->about;
+    const char *failure = fib_workspace_get_failure (self->workspace, image);
+    g_autofree char *name = about->pages > 1 ? g_strdup_printf (_("%s, page %d"), about->name, about->page)
+                                             : g_strdup (about->name);
+    g_autofree char *progress = describe_progress (self, image);
+
+    row->image = image;
+    gtk_label_set_text (GTK_LABEL (row->name), name);
+    gtk_label_set_text (GTK_LABEL (row->count), progress);
+    gtk_widget_set_tooltip_text (row->row, failure ? failure : name);
+    if (image != fib_workspace_get_live (self->workspace))
+        return;
+    gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (row->row));
+
+    graphene_rect_t place;
+    if (image != self->revealed && gtk_widget_compute_bounds (row->row, GTK_WIDGET (self->list), &place))
+        gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)),
+                                   place.origin.y, place.origin.y + place.size.height);
+    self->revealed = image;
+}
+
+static void
+update (FibImageList *self)
+{
+    const GPtrArray *samples = fib_workspace_get_project (self->workspace)->samples;
+    guint count = 0;
+
+    for (guint s = 0; s < samples->len; s++) {
+        const FibProjectSample *sample = samples->pdata[s];
+        for (guint i = 0; i < sample->images->len; i++, count++) {
+            if (count == self->rows->len)
+                add_row (self);
+            fill_row (self, &g_array_index (self->rows, Row, count),
+                      ((const FibStoredImage *) sample->images->pdata[i])->source);
+            set_heading (self, &g_array_index (self->rows, Row, count), i == 0 ? sample : NULL);
+        }
+    }
+    while (self->rows->len > count) {
+        GtkWidget *row = g_array_index (self->rows, Row, self->rows->len - 1).row;
+        g_array_set_size (self->rows, self->rows->len - 1);
+        gtk_list_box_remove (self->list, row);
+    }
+    gtk_list_box_invalidate_headers (self->list);
+}
+
+void
+fib_image_list_set_workspace (FibImageList *self, FibWorkspace *workspace)
+{
+    self->workspace = workspace;
+    g_signal_connect_object (workspace, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (fib_workspace_get_session (workspace), "picture-changed", G_CALLBACK (update),
+                             self, G_CONNECT_SWAPPED);
+}
+
+static void
+fib_image_list_finalize (GObject *object)
+{
+    g_array_unref (FIB_IMAGE_LIST (object)->rows);
+    G_OBJECT_CLASS (fib_image_list_parent_class)->finalize (object);
+}
+
+static void
+fib_image_list_class_init (FibImageListClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+    G_OBJECT_CLASS (class)->finalize = fib_image_list_finalize;
+    gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/image-list.ui");
+    gtk_widget_class_bind_template_child (widget_class, FibImageList, list);
+    gtk_widget_class_bind_template_child (widget_class, FibImageList, viewport);
+    gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+fib_image_list_init (FibImageList *self)
+{
+    self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+    gtk_widget_init_template (GTK_WIDGET (self));
+    gtk_list_box_set_header_func (self->list, place_heading, self, NULL);
+}

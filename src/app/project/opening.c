@@ -1,0 +1,239 @@
+/* Brings image files and folders into a workspace. */
+
+#include "app/project/private.h"
+#include "io/image-file.h"
+#include "io/project/project-file.h"
+#include "study/inputs.h"
+#include "synthetic/section.h"
+
+#include <glib/gi18n.h>
+
+/* What a dialog can show of the files that could not be read. */
+#define MOST_UNREAD_BYTES 1000
+
+static gboolean begin_import (FibWorkspace *self, FibJob *job);
+static void import (FibJob *job);
+static void on_imported (FibWorkspace *self, FibJob *job);
+static void on_import_shown (FibWorkspace *self, FibJob *job);
+
+/* clang-format off */
+static const FibJobKind importing = {
+    N_("Reading the image"), N_("Could Not Open the Image"), TRUE, begin_import, import, on_imported, on_import_shown,
+};
+/* clang-format on */
+
+static gboolean
+begin_import (FibWorkspace *self, FibJob *job)
+{
+    job->recipe = self->live.present ? self->live.present->recipe : fib_recipe_default ();
+    /* A level chosen by eye suits only the image that it was chosen on. */
+    if (fib_recipe_int (&job->recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL)
+        job->recipe.value[FIB_PARAM_THRESHOLD_METHOD] = fib_param_info (FIB_PARAM_THRESHOLD_METHOD)->initial;
+    job->shows |= !self->live.present;
+    return !fib_session_get_obstacle (self->session);
+}
+
+/* One bad file does not stop the rest, so its failure is kept apart from the job's. */
+static void
+import (FibJob *job)
+{
+    g_autoptr (GError) failure = NULL;
+    g_autoptr (FibSource) source =
+        job->path ? fib_image_file_read_page (job->path, job->page, job->cancellable, &failure)
+                  : fib_synthetic_example ();
+
+    if (g_cancellable_set_error_if_cancelled (job->cancellable, &job->error))
+        return;
+    if (!source) {
+        job->unread = g_strdup (failure->message);
+        return;
+    }
+    job->forms.document = fib_document_new (source, &job->recipe);
+    job->forms.stored = fib_stored_image_pack (job->forms.document, (FibImageForms){ 0 });
+}
+
+/* Its fibres would count twice. */
+static const FibStoredSource *
+find_twin (const FibProject *project, const FibSource *source)
+{
+    g_autoptr (GPtrArray) images = fib_project_images (project);
+
+    for (guint i = 0; i < images->len; i++) {
+        const FibStoredSource *other = ((const FibStoredImage *) images->pdata[i])->source;
+        if (g_strcmp0 (other->about.path, source->path) == 0 &&
+            g_strcmp0 (other->about.sha256, source->sha256) == 0 && other->about.page == source->page)
+            return other;
+    }
+    return NULL;
+}
+
+static void
+add_image (FibWorkspace *self, FibJob *job)
+{
+    const FibStoredSource *live = fib_workspace_get_live (self);
+    gboolean joins_live = live && !job->sample && live->about.path && job->path;
+    g_autofree char *name = job->sample ? g_strdup (job->sample)
+                            : job->path
+                                ? fib_inputs_sample_name ((const char *[]){ job->path, job->path, NULL })
+                                : g_strdup (_("Example"));
+    FibProjectSample *sample = joins_live ? fib_project_sample_of (self->project, live)
+                                          : fib_project_sample_called (self->project, name);
+
+    g_ptr_array_add ((sample ? sample : fib_project_add_sample (self->project, name))->images,
+                     fib_stored_image_ref (job->forms.stored));
+    if (self->path || fib_workspace_has_unsaved_work (self))
+        fib_workspace_note_change (self);
+}
+
+static FibJob *
+next_import (FibWorkspace *self)
+{
+    for (const GList *each = self->jobs.head->next; each; each = each->next)
+        if (((FibJob *) each->data)->kind == &importing)
+            return each->data;
+    return NULL;
+}
+
+static void
+note_unread (FibWorkspace *self, const char *message)
+{
+    if (self->unread->len < MOST_UNREAD_BYTES)
+        g_string_append_printf (self->unread, "%s%s", self->unread->len ? "\n\n" : "", message);
+    else if (!g_str_has_suffix (self->unread->str, "…"))
+        g_string_append (self->unread, "\n\n…");
+}
+
+static void
+report_unread (FibWorkspace *self)
+{
+    if (self->unread->len > 0 && !next_import (self)) {
+        g_signal_emit_by_name (self->session, "failed", _(importing.heading), self->unread->str);
+        g_string_truncate (self->unread, 0);
+    }
+}
+
+static void
+on_imported (FibWorkspace *self, FibJob *job)
+{
+    const FibStoredSource *twin =
+        job->forms.document ? find_twin (self->project, job->forms.document->source) : NULL;
+
+    if (!job->forms.document) {
+        note_unread (self, job->unread);
+        if (job->shows && next_import (self))
+            next_import (self)->shows = TRUE;
+    } else if (twin && job->shows) {
+        fib_workspace_show (self, twin);
+    } else if (job->shows) {
+        job->history = fib_history_new (job->forms.document);
+    } else if (!twin) {
+        add_image (self, job);
+    }
+    report_unread (self);
+}
+
+static gboolean
+live_is_untouched (FibWorkspace *self)
+{
+    const FibLiveImage *live = &self->live;
+
+    return live->history && !self->path && !fib_history_undo_label (live->history) &&
+           !fib_history_redo_label (live->history) && !live->present->edits && !live->present->checkpoint &&
+           live->present->scale_origin == FIB_SCALE_FROM_FILE;
+}
+
+/* The example makes way for real images, and a page that was only leafed past for the next. */
+static void
+on_import_shown (FibWorkspace *self, FibJob *job)
+{
+    job->replaces = live_is_untouched (self) && (job->replaces || !self->live.present->source->path);
+    add_image (self, job);
+    fib_live_replace (self, job);
+}
+
+static void
+list_argument (FibJob *job, const char *argument, GPtrArray *images, GString *unread)
+{
+    const char *arguments[] = { argument, NULL };
+    g_autoptr (GError) failure = NULL;
+
+    if (fib_project_file_is (argument)) {
+        if (job->path)
+            g_string_append_printf (unread, "%s\n", _("A window holds one project at a time"));
+        else
+            job->path = g_strdup (argument);
+        return;
+    }
+
+    g_autoptr (GPtrArray) found = fib_inputs_list (arguments, &failure);
+    g_autofree char *sample =
+        g_file_test (argument, G_FILE_TEST_IS_DIR) ? fib_inputs_sample_name (arguments) : NULL;
+    if (!found)
+        g_string_append_printf (unread, "%s\n", failure->message);
+    for (guint i = 0; found && i < found->len; i++) {
+        g_ptr_array_add (images, g_strdup (found->pdata[i]));
+        g_ptr_array_add (job->samples, g_strdup (sample));
+    }
+}
+
+/* Turns the job's paths into those of images, each with its folder's sample. */
+static void
+list_images (FibJob *job)
+{
+    g_autoptr (GPtrArray) arguments = job->paths;
+    GString *unread = g_string_new (NULL);
+
+    job->paths = g_ptr_array_new_with_free_func (g_free);
+    job->samples = g_ptr_array_new_with_free_func (g_free);
+    for (guint i = 0; i < arguments->len; i++)
+        list_argument (job, arguments->pdata[i], job->paths, unread);
+    job->unread = g_strchomp (g_string_free (unread, FALSE));
+    g_cancellable_set_error_if_cancelled (job->cancellable, &job->error);
+}
+
+static void
+on_listed (FibWorkspace *self, FibJob *job)
+{
+    if (*job->unread)
+        note_unread (self, job->unread);
+    if (job->path)
+        g_signal_emit_by_name (self, "project-wanted", job->path);
+    for (guint i = 0; i < job->paths->len; i++)
+        fib_jobs_add (self,
+                      (FibJob){ &importing, .path = g_strdup (job->paths->pdata[i]),
+                                .sample = g_strdup (job->samples->pdata[i]), .page = 1, .shows = i == 0 });
+    report_unread (self);
+}
+
+void
+fib_workspace_open (FibWorkspace *self, GFile *const *files, guint count)
+{
+    static const FibJobKind listing = { N_("Reading the image"), .work = list_images, .end = on_listed };
+    GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *name = g_file_get_parse_name (files[i]);
+        g_autofree char *message =
+            g_strdup_printf (_("%s: Only files on this computer can be opened"), name);
+
+        if (g_file_peek_path (files[i]))
+            g_ptr_array_add (paths, g_file_get_path (files[i]));
+        else
+            note_unread (self, message);
+    }
+    fib_jobs_add (self, (FibJob){ &listing, .paths = paths });
+}
+
+void
+fib_workspace_open_example (FibWorkspace *self)
+{
+    fib_jobs_add (self, (FibJob){ &importing, .shows = TRUE });
+}
+
+void
+fib_workspace_open_page (FibWorkspace *self, int page)
+{
+    fib_jobs_add (self, (FibJob){ &importing,
+                                  .path = g_strdup (fib_session_get_document (self->session)->source->path),
+                                  .page = page, .shows = TRUE, .replaces = TRUE });
+}

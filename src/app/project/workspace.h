@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/session.h"
+#include "study/project.h"
+
+/* The project of one window. One image is live, in the session; the others are packed away with their
+ * histories, and are analysed in the background. All that takes time runs on other threads, in the order
+ * asked, and shows and is cancelled as the session's progress; failures are the session's "failed". It knows
+ * no widgets.
+ *
+ * Signals: "changed"; "saved"; "project-wanted" with the path of a project among the opened files, for
+ * fib_workspace_load() once unsaved work is settled; "draft-found". */
+#define FIB_TYPE_WORKSPACE (fib_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (FibWorkspace, fib_workspace, FIB, WORKSPACE, GObject)
+
+FibWorkspace *fib_workspace_new (FibSession *session);
+FibSession *fib_workspace_get_session (FibWorkspace *self);
+
+/* Its state of the live image may lag; the session has the newest. */
+const FibProject *fib_workspace_get_project (FibWorkspace *self);
+
+/* NULL before there is an image. */
+const FibStoredSource *fib_workspace_get_live (FibWorkspace *self);
+
+/* The image's newest result, to be freed; NULL while there is none. */
+FibResult *fib_workspace_get_result (FibWorkspace *self, const FibStoredSource *image);
+
+/* Why the background could not analyse the image, or NULL. */
+const char *fib_workspace_get_failure (FibWorkspace *self, const FibStoredSource *image);
+
+/* NULL until it is saved. */
+const char *fib_workspace_get_path (FibWorkspace *self);
+
+/* Images that were only opened and looked at are no work. */
+gboolean fib_workspace_has_unsaved_work (FibWorkspace *self);
+
+/* Images join the live image's sample with its recipe, a folder makes a sample, and the first is shown. */
+void fib_workspace_open (FibWorkspace *self, GFile *const *files, guint count);
+void fib_workspace_open_example (FibWorkspace *self);
+
+void fib_workspace_show (FibWorkspace *self, const FibStoredSource *image);
+
+/* The last image stays. */
+void fib_workspace_remove (FibWorkspace *self, const FibStoredSource *image);
+
+/* Of the sample that holds the image. */
+void fib_workspace_describe_sample (FibWorkspace *self, const FibStoredSource *image,
+                                    const FibSampleInfo *info);
+
+/* Gives every image the live one's recipe, as a step of its own history. */
+void fib_workspace_spread_recipe (FibWorkspace *self);
+void fib_workspace_load_recipe (FibWorkspace *self, const char *path);
+void fib_workspace_save_recipe (FibWorkspace *self, const char *path);
+
+/* Replaces all that is open, unsaved or not, once the project's first image shows. */
+void fib_workspace_load (FibWorkspace *self, const char *path);
+void fib_workspace_save (FibWorkspace *self, const char *path);
+
+/* Looks for the work of a program that died. After "draft-found", one of the last three must follow. */
+void fib_workspace_look_for_draft (FibWorkspace *self);
+char *fib_workspace_describe_draft (FibWorkspace *self);
+void fib_workspace_restore_draft (FibWorkspace *self);
+void fib_workspace_discard_draft (FibWorkspace *self);
+void fib_workspace_leave_draft (FibWorkspace *self);
+
+/* Stops all, and gives up unsaved work. */
+void fib_workspace_close (FibWorkspace *self);
