@@ -30,6 +30,7 @@ foreach suite : [
   'label',
   'model',
   'ops',
+  'storage',
   'synthetic',
   'tree',
   'ui',

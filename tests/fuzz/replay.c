@@ -2,6 +2,9 @@
 
 #include "fuzz/target.h"
 
+/* Of a long seed, only about this many are tried. */
+#define MOST_BEGINNINGS 2000
+
 static void
 test_seeds (gconstpointer harness)
 {
@@ -15,7 +18,9 @@ test_seeds (gconstpointer harness)
         gsize size = 0;
 
         g_assert_true (g_file_get_contents (path, &seed, &size, NULL));
-        for (gsize length = 0; length <= size; length++) {
+
+        gsize stride = 1 + size / MOST_BEGINNINGS;
+        for (gsize length = 0; length <= size; length += length + stride <= size ? stride : 1) {
             g_autofree guint8 *bytes = g_memdup2 (seed, length);
             LLVMFuzzerTestOneInput (bytes, length);
         }

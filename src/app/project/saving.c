@@ -90,14 +90,10 @@ on_autosave_due (gpointer data)
     static const FibJobKind autosaving = { .heading = N_("Could Not Autosave"), .begin = begin_autosave,
                                                           .work = autosave, .end = on_autosaved };
     FibWorkspace *self = data;
-    const GList *next = g_queue_peek_nth_link (&self->jobs, self->busy);
 
     self->autosave_timer = 0;
-    /* Ahead of a folder's many images, but never of unseen jobs, which keep the project whole. */
-    if (next && ((const FibJob *) next->data)->kind->label)
-        fib_jobs_add_next (self, (FibJob){ &autosaving });
-    else
-        fib_jobs_add (self, (FibJob){ &autosaving });
+    /* Ahead of a folder's many images. */
+    fib_jobs_add_next (self, (FibJob){ &autosaving });
 }
 
 void

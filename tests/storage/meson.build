@@ -1,0 +1,8 @@
+# The tests make these calls fail at will.
+faults = declare_dependency(link_args: ['-Wl,--wrap=write,--wrap=fsync,--wrap=rename'])
+
+uses = [study, synthetic, faults]
+programs = {
+  'project': files('faults.c'),
+  'recipe-file': files('faults.c'),
+}
