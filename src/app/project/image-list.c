@@ -22,7 +22,7 @@ G_DEFINE_FINAL_TYPE (FibImageList, fib_image_list, ADW_TYPE_BIN)
 typedef struct {
     const FibStoredSource *image;
     GtkWidget *row, *name, *count;
-    GtkWidget *heading; /* the button above a sample's first image, or NULL */
+    gboolean starts_sample;
 } Row;
 
 static const Row *
@@ -41,7 +41,8 @@ static void
 on_heading_clicked (FibImageList *self, GtkWidget *heading)
 {
     for (guint i = 0; i < self->rows->len; i++)
-        if (g_array_index (self->rows, Row, i).heading == heading)
+        if (gtk_list_box_row_get_header (GTK_LIST_BOX_ROW (g_array_index (self->rows, Row, i).row)) ==
+            heading)
             fib_sample_dialog_show (GTK_WINDOW (gtk_widget_get_root (heading)), self->workspace,
                                     g_array_index (self->rows, Row, i).image);
 }
@@ -69,36 +70,37 @@ add_row (FibImageList *self)
     g_array_append_val (self->rows, row);
 }
 
-static void
-set_heading (FibImageList *self, Row *row, const FibProjectSample *sample)
+static GtkWidget *
+new_heading (FibImageList *self)
 {
-    if (sample && !row->heading) {
-        GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *heading = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
 
-        gtk_box_append (GTK_BOX (box), new_label ("caption-heading"));
-        gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name", "document-edit-symbolic",
-                                                     "pixel-size", 12, NULL));
-        row->heading = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text",
-                                     _("Name and Describe the Sample"), NULL);
-        g_signal_connect_swapped (row->heading, "clicked", G_CALLBACK (on_heading_clicked), self);
-    }
-    if (sample)
-        gtk_label_set_text (
-            GTK_LABEL (gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (row->heading)))),
-            sample->info.text[FIB_SAMPLE_NAME]);
-    else
-        row->heading = NULL;
+    gtk_widget_set_tooltip_text (heading, _("Name and Describe the Sample"));
+    gtk_box_append (GTK_BOX (box), new_label ("caption-heading"));
+    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name", "document-edit-symbolic",
+                                                 "pixel-size", 12, NULL));
+    g_signal_connect_swapped (heading, "clicked", G_CALLBACK (on_heading_clicked), self);
+    return heading;
 }
 
+/* Also called while rows come and go. */
 static void
 place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
     FibImageList *self = data;
-    GtkWidget *heading =
-        (guint) gtk_list_box_row_get_index (row) < self->rows->len ? row_of (self, row)->heading : NULL;
+    const Row *known = (guint) gtk_list_box_row_get_index (row) < self->rows->len ? row_of (self, row) : NULL;
+    const FibProjectSample *sample =
+        known && known->row == GTK_WIDGET (row) && known->starts_sample
+            ? fib_project_sample_of (fib_workspace_get_project (self->workspace), known->image)
+            : NULL;
 
-    if (gtk_list_box_row_get_header (row) != heading)
-        gtk_list_box_row_set_header (row, heading);
+    if (!sample || !gtk_list_box_row_get_header (row))
+        gtk_list_box_row_set_header (row, sample ? new_heading (self) : NULL);
+    if (sample) {
+        GtkWidget *box = gtk_button_get_child (GTK_BUTTON (gtk_list_box_row_get_header (row)));
+        gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), sample->info.text[FIB_SAMPLE_NAME]);
+    }
 }
 
 static char *
@@ -151,7 +153,7 @@ update (FibImageList *self)
                 add_row (self);
             fill_row (self, &g_array_index (self->rows, Row, count),
                       ((const FibStoredImage *) sample->images->pdata[i])->source);
-            set_heading (self, &g_array_index (self->rows, Row, count), i == 0 ? sample : NULL);
+            g_array_index (self->rows, Row, count).starts_sample = i == 0;
         }
     }
     while (self->rows->len > count) {
