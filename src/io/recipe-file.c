@@ -23,10 +23,14 @@ check_heading (JsonObject *root, GError **error)
     JsonNode *format = json_object_get_member (root, "format"),
              *version = json_object_get_member (root, "version");
 
-    if ((format &&
-         !(fib_json_holds (format, G_TYPE_STRING) && g_str_equal (json_node_get_string (format), FORMAT))) ||
-        (version && !(fib_json_number (version) >= 1))) {
+    if (format &&
+        !(fib_json_holds (format, G_TYPE_STRING) && g_str_equal (json_node_get_string (format), FORMAT))) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not a Fibresect recipe"));
+        return FALSE;
+    }
+    if (version && !(fib_json_number (version) >= 1)) {
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE,
+                             _("“version” takes a number from 1, without quotes"));
         return FALSE;
     }
     if (fib_json_number (version) > VERSION) {

@@ -176,6 +176,18 @@ fib_ui_find_text (gpointer root, const char *text)
     return search (root, GTK_TYPE_WIDGET, text);
 }
 
+void
+fib_ui_scroll_to (gpointer widget)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+    graphene_rect_t place;
+
+    g_assert_true (
+        gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &place));
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), place.origin.y);
+    fib_ui_wait_for_layout (widget);
+}
+
 FibPoint
 fib_ui_middle (gpointer widget)
 {

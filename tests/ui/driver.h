@@ -32,6 +32,9 @@ gpointer fib_ui_find (gpointer root, GType type);
 /* The first mapped label or inscription whose text is exactly this. */
 gpointer fib_ui_find_text (gpointer root, const char *text);
 
+/* Brings the widget into the view of the viewport that it lies in. */
+void fib_ui_scroll_to (gpointer widget);
+
 FibPoint fib_ui_middle (gpointer widget);
 
 /* Points are in the widget's coordinates. */

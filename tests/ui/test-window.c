@@ -38,6 +38,7 @@ test_threshold_and_export (FibUiFixture *f, gconstpointer data)
     };
     g_autofree char *path = fib_test_path ("a <b> & c.csv");
 
+    fib_ui_scroll_to (chart);
     fib_ui_move (chart, start);
     fib_ui_send ("mousedown 1");
     FIB_UI_WAIT (!isnan (fib_session_get_preview_threshold (f->session)));
