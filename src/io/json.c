@@ -6,6 +6,12 @@
 #include <math.h>
 #include <string.h>
 
+#define SPACES " \t\r\n"
+#define DIGITS "0123456789"
+
+/* json-glib reads a whole number into 64 bits, and wraps round past them. */
+#define MOST_WHOLE_DIGITS 18
+
 /* The UTF-16 unit of the \u escape at `at`, or -1. */
 static int
 escaped_unit (const char *at, const char *end)
@@ -35,68 +41,120 @@ escape_length (const char *at, const char *end)
     return unit == 0 || (unit & 0xfc00) == 0xdc00 ? 0 : 6;
 }
 
+/* json-glib takes more than JSON, and leaks on some of what it refuses, so it is given only valid text. */
+typedef struct {
+    const char *at, *end;
+    gboolean too_deep;
+} Cursor;
+
 static gboolean
-refuse_line (int line, GError **error)
+take_any (Cursor *cursor, const char *letters)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not valid JSON, at line %d"), line);
-    return FALSE;
+    gboolean taken = cursor->at < cursor->end && strchr (letters, *cursor->at);
+    cursor->at += taken;
+    return taken;
 }
 
-/* json-glib also takes comments and single quotes, in which brackets could hide from the count. */
 static gboolean
-check_structure (const char *text, const char *end, GError **error)
+take_run (Cursor *cursor, const char *letters)
 {
-    gboolean quoted = FALSE;
-    int depth = 0, line = 1;
+    const char *start = cursor->at;
 
-    for (const char *at = text; at < end; at++) {
+    while (take_any (cursor, letters))
+        continue;
+    return cursor->at > start;
+}
+
+static gboolean
+take_token (Cursor *cursor, const char *token)
+{
+    gsize length = strlen (token);
+
+    take_run (cursor, SPACES);
+    if ((gsize) (cursor->end - cursor->at) < length || memcmp (cursor->at, token, length) != 0)
+        return FALSE;
+    cursor->at += length;
+    return TRUE;
+}
+
+static gboolean
+take_string (Cursor *cursor)
+{
+    if (!take_token (cursor, "\""))
+        return FALSE;
+    for (int length = 1; length > 0 && cursor->at < cursor->end && *cursor->at != '"'; cursor->at += length)
+        length = *cursor->at == '\\' ? escape_length (cursor->at, cursor->end) : 1;
+    return take_any (cursor, "\"");
+}
+
+static gboolean
+take_number (Cursor *cursor)
+{
+    take_any (cursor, "-");
+
+    const char *start = cursor->at;
+    if (!(take_any (cursor, "0") || take_run (cursor, DIGITS)) || cursor->at - start > MOST_WHOLE_DIGITS ||
+        (take_any (cursor, ".") && !take_run (cursor, DIGITS)))
+        return FALSE;
+    if (!take_any (cursor, "eE"))
+        return TRUE;
+    take_any (cursor, "+-");
+    return take_run (cursor, DIGITS);
+}
+
+static gboolean
+take_value (Cursor *cursor, int depth) /* NOLINT(misc-no-recursion): the depth is bounded */
+{
+    const char *closing = take_token (cursor, "{") ? "}" : take_token (cursor, "[") ? "]" : NULL;
+
+    if (!closing && cursor->at < cursor->end && *cursor->at == '"')
+        return take_string (cursor);
+    if (!closing)
+        return take_token (cursor, "true") || take_token (cursor, "false") || take_token (cursor, "null") ||
+               take_number (cursor);
+    cursor->too_deep = depth == FIB_JSON_MOST_DEPTH;
+    if (cursor->too_deep || take_token (cursor, closing))
+        return !cursor->too_deep;
+    do {
+        if ((*closing == '}' && !(take_string (cursor) && take_token (cursor, ":"))) ||
+            !take_value (cursor, depth + 1))
+            return FALSE;
+    } while (take_token (cursor, ","));
+    return take_token (cursor, closing);
+}
+
+static gboolean
+check_grammar (const char *text, gsize size, GError **error)
+{
+    Cursor cursor = { text, text + size };
+    int line = 1;
+
+    if (take_value (&cursor, 0) && take_token (&cursor, "") && cursor.at == cursor.end)
+        return TRUE;
+    for (const char *at = text; at < cursor.at; at++)
         line += *at == '\n';
-        if (quoted && *at == '\\') {
-            int length = escape_length (at, end);
-            if (length == 0)
-                return refuse_line (line, error);
-            at += length - 1;
-        } else if (quoted || *at == '"') {
-            quoted ^= *at == '"';
-        } else if (strchr ("{[", *at)) {
-            if (++depth > FIB_JSON_MOST_DEPTH) {
-                g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                             _("Its JSON is nested more than %d deep"), FIB_JSON_MOST_DEPTH);
-                return FALSE;
-            }
-        } else if (strchr ("}]", *at)) {
-            if (--depth < 0)
-                return refuse_line (line, error);
-        } else if (!g_ascii_isspace (*at) &&
-                   (depth == 0 || !(g_ascii_isalnum (*at) || strchr (",:.+-", *at)))) {
-            return refuse_line (line, error);
-        }
-    }
-    return (depth == 0 && !quoted) || refuse_line (line, error);
-}
-
-static void
-note_line (JsonParser *parser, const GError *failure, int *line)
-{
-    *line = (int) json_parser_get_current_line (parser);
+    if (cursor.too_deep)
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
+                     _("Its JSON is nested more than %d deep"), FIB_JSON_MOST_DEPTH);
+    else
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not valid JSON, at line %d"), line);
+    return FALSE;
 }
 
 JsonObject *
 fib_json_parse (const char *text, gsize size, GError **error)
 {
     g_autoptr (JsonParser) parser = json_parser_new ();
-    int line = 1;
 
     if (size == 0 || !g_utf8_validate_len (text, size, NULL)) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not JSON text"));
         return NULL;
     }
-    if (!check_structure (text, text + size, error))
+    if (!check_grammar (text, size, error))
         return NULL;
-    g_signal_connect (parser, "error", G_CALLBACK (note_line), &line);
-    if (!json_parser_load_from_data (parser, text, (gssize) size, NULL) || !json_parser_get_root (parser) ||
+    if (!json_parser_load_from_data (parser, text, (gssize) size, NULL) ||
         !JSON_NODE_HOLDS_OBJECT (json_parser_get_root (parser))) {
-        refuse_line (line, error);
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not a JSON object"));
         return NULL;
     }
     return json_node_dup_object (json_parser_get_root (parser));

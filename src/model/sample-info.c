@@ -35,8 +35,9 @@ fib_sample_info_copy (const FibSampleInfo *info)
 void
 fib_sample_info_set (FibSampleInfo *info, FibSampleField field, const char *text)
 {
-    g_autofree char *old = info->text[field];
+    char *old = info->text[field];
     info->text[field] = g_utf8_make_valid (text, -1);
+    g_free (old);
 }
 
 void

@@ -46,8 +46,9 @@ fib_project_replace (FibProject *project, const FibStoredSource *source, FibStor
     FibProjectSample *sample = locate (project, source, &index);
 
     if (sample) {
-        g_autoptr (FibStoredImage) old = sample->images->pdata[index];
+        FibStoredImage *old = sample->images->pdata[index];
         sample->images->pdata[index] = fib_stored_image_ref (image);
+        fib_stored_image_unref (old);
     }
 }
 

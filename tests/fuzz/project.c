@@ -66,6 +66,7 @@ assert_round_trip (const FibProject *project)
     g_autoptr (GBytes) manifest = fib_manifest_write (repacked, FIB_PARTS_BY_PLACE, parts, NULL);
     g_autoptr (FibProject) again = fib_manifest_read (manifest, parts, NULL, &error);
     g_assert_no_error (error);
+    g_assert_nonnull (again);
 }
 
 int

@@ -70,6 +70,9 @@ test_refusals (void)
         { "{\"\\ud800\": 1}", "line 1" },
         { "{'\"': [[[[[[[[[[[[[[[[[[[[", "line 1" },
         { "[]", "JSON" },
+        { "{{}}", "line 1" },
+        { "{\"a\": [1} ]", "line 1" },
+        { "{\"parameters\": {}} {}", "line 1" },
         { deep, "nested" },
         { long_text, "bytes" },
     };

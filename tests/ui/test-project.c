@@ -93,9 +93,10 @@ static void
 test_images_keep_their_histories (FibUiFixture *f, gconstpointer data)
 {
     FibWorkspace *workspace = fib_window_get_workspace (f->window);
-    g_autofree char *a = write_section ("Kraft/a.tif", 1), *b = write_section ("Kraft/b.tif", 2);
     g_autofree char *folder = fib_test_path ("Kraft"), *before = digest_table (f->window);
 
+    g_free (write_section ("Kraft/a.tif", 1));
+    g_free (write_section ("Kraft/b.tif", 2));
     erase_across_a_wall (f->window);
     g_autofree char *after = digest_table (f->window);
     fib_ui_open (f->window, folder);

@@ -44,7 +44,7 @@ import (FibJob *job)
 
     if (g_cancellable_set_error_if_cancelled (job->cancellable, &job->error))
         return;
-    if (!source) {
+    if (failure) {
         job->unread = g_strdup (failure->message);
         return;
     }
