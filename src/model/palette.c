@@ -58,3 +58,12 @@ fib_palette_ramp (double share)
 
     return mix (from_hex (stops[span]), from_hex (stops[span + 1]), place - span);
 }
+
+/* Okabe and Ito's again, dark and light in turn, with grey for their yellow, which is lost on paper. */
+FibColour
+fib_palette_sample (guint index)
+{
+    static const guint32 colours[] = { 0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
+                                       0x4d4d4d, 0x56b4e9, 0xd55e00, 0x999999 };
+    return from_hex (colours[index % G_N_ELEMENTS (colours)]);
+}

@@ -21,3 +21,6 @@ FibColour fib_palette_pointer (void);
 
 /* For magnitudes: violet at 0, which still shows on dark resin, steadily lighter to yellow at 1. */
 FibColour fib_palette_ramp (double share);
+
+/* For the samples of a comparison, on white. Neighbours differ in lightness too; they repeat after eight. */
+FibColour fib_palette_sample (guint index);

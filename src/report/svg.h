@@ -1,0 +1,7 @@
+#pragma once
+
+#include "report/report.h"
+
+/* The chart of how a measure is spread in each sample, with its legend, as an SVG file. Letters are drawn as
+ * outlines, so it needs no font. */
+GBytes *fib_svg_distribution (const FibReport *report, const FibMeasure *measure);
