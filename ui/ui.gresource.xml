@@ -9,12 +9,25 @@
     <file>notices.ui</file>
     <file>panel.ui</file>
     <file>progress.ui</file>
+    <file>review-bar.ui</file>
+    <file>selection-bar.ui</file>
     <file>sidebar.ui</file>
     <file>summary-card.ui</file>
     <file>table.ui</file>
     <file>viewer.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file alias="icons/scalable/actions/fibresect-lasso-symbolic.svg">icons/fibresect-lasso-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-brush-symbolic.svg">icons/fibresect-brush-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-eraser-symbolic.svg">icons/fibresect-eraser-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-cut-symbolic.svg">icons/fibresect-cut-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-mend-symbolic.svg">icons/fibresect-mend-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-lumen-line-symbolic.svg">icons/fibresect-lumen-line-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-wand-symbolic.svg">icons/fibresect-wand-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-adjust-symbolic.svg">icons/fibresect-adjust-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-ignore-symbolic.svg">icons/fibresect-ignore-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-region-symbolic.svg">icons/fibresect-region-symbolic.svg</file>
+    <file alias="icons/scalable/actions/fibresect-note-symbolic.svg">icons/fibresect-note-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-info-bar-symbolic.svg">icons/fibresect-info-bar-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-ruler-symbolic.svg">icons/fibresect-ruler-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-scale-bar-symbolic.svg">icons/fibresect-scale-bar-symbolic.svg</file>

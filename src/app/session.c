@@ -376,7 +376,7 @@ fib_session_redo (FibSession *self)
 gboolean
 fib_session_awaits_edits (FibSession *self)
 {
-    return !self->reading && self->shown_document && self->document != self->shown_document &&
+    return !self->reading && self->shown_document && self->document->edits != self->shown_document->edits &&
            differ_only_in_edits (self->document, self->shown_document);
 }
 

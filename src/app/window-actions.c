@@ -1,6 +1,7 @@
 #include "app/window-actions.h"
 
 #include "app/compat.h"
+#include "app/edit-actions.h"
 #include "app/export.h"
 
 #include <glib/gi18n.h>
@@ -103,10 +104,12 @@ static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     FibSession *session = fib_window_get_session (window);
+    FibViewer *viewer = fib_window_get_viewer (window);
 
-    if (fib_session_get_progress (session, NULL))
+    if (fib_session_get_progress (session, NULL) && !fib_session_awaits_edits (session))
         fib_session_cancel (session);
-    else if (!fib_toolbox_escape (fib_viewer_get_toolbox (fib_window_get_viewer (window))))
+    else if (!fib_toolbox_escape (fib_viewer_get_toolbox (viewer)) &&
+             !fib_review_bar_stop (fib_viewer_get_review (viewer)))
         fib_session_select (session, NULL, 0);
 }
 
@@ -233,6 +236,21 @@ add_plain_keys (FibWindow *window)
     add_shortcut (controller, "minus|KP_Subtract|<Control>minus", "win.zoom-step(-1)");
     add_shortcut (controller, "0|<Control>0", "win.zoom-fit");
     add_shortcut (controller, "<Control>1", "win.zoom-actual");
+    add_shortcut (controller, "<Control>z", "win.undo");
+    add_shortcut (controller, "<Control><Shift>z|<Control>y", "win.redo");
+    add_shortcut (controller, "bracketleft", "win.tool-nudge(-1)");
+    add_shortcut (controller, "bracketright", "win.tool-nudge(1)");
+    add_shortcut (controller, "Return|KP_Enter", "win.keep-draft");
+    add_shortcut (controller, "i", "win.include");
+    add_shortcut (controller, "x", "win.exclude");
+    add_shortcut (controller, "Delete|KP_Delete|BackSpace", "win.delete");
+    add_shortcut (controller, "j", "win.merge");
+    add_shortcut (controller, "s", "win.ask-class");
+    add_shortcut (controller, "t", "win.ask-note");
+    add_shortcut (controller, "n", "win.review(1)");
+    add_shortcut (controller, "<Shift>n", "win.review(-1)");
+    add_shortcut (controller, "a", "win.accept");
+    add_shortcut (controller, "y", "win.take-alternative");
     for (int mode = 0; mode < FIB_VIEW_COUNT; mode++) {
         g_autofree char *key = g_strdup_printf ("%d", mode + 1);
         g_autofree char *action = g_strdup_printf ("win.view(%d)", mode);
@@ -264,6 +282,7 @@ fib_window_add_actions (FibWindow *window)
                              window, G_CONNECT_SWAPPED);
     update_enabled (window);
     add_accelerators (gtk_window_get_application (GTK_WINDOW (window)));
+    fib_window_add_edit_actions (window);
     add_plain_keys (window);
 
     g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), window);

@@ -6,6 +6,10 @@
 #define LEAST_REVEALED_SIDE 72
 #define MOST_REVEALED_SHARE 0.8
 
+/* A framed box takes this share of the frame, unless its pixels would then be larger than this. */
+#define FRAMED_SHARE 0.55
+#define MOST_FRAMED_ZOOM 6
+
 static double
 zoom_to_hold (const FibCamera *camera, int width, int height)
 {
@@ -77,6 +81,16 @@ void
 fib_camera_pan (FibCamera *camera, FibPoint by_frame_pixels)
 {
     look_at (camera, fib_point_step (camera->centre, by_frame_pixels, -1 / camera->zoom), camera->zoom);
+}
+
+void
+fib_camera_frame (FibCamera *camera, FibRect box)
+{
+    double zoom =
+        MIN (FRAMED_SHARE * zoom_to_hold (camera, box.width, box.height), MOST_FRAMED_ZOOM * camera->scale);
+
+    look_at (camera, (FibPoint){ box.x + box.width / 2.0, box.y + box.height / 2.0 },
+             zoom < 2 ? zoom : floor (zoom));
 }
 
 void

@@ -22,5 +22,8 @@ void fib_camera_fit (FibCamera *camera);
 void fib_camera_zoom_about (FibCamera *camera, double zoom, FibPoint in_frame);
 void fib_camera_pan (FibCamera *camera, FibPoint by_frame_pixels);
 
+/* Puts a box in the middle, large, with some of its surroundings. */
+void fib_camera_frame (FibCamera *camera, FibRect box);
+
 /* Brings a box into view at a size that can be judged, and stays put if it already is. */
 void fib_camera_reveal (FibCamera *camera, FibRect box);

@@ -14,6 +14,7 @@ typedef struct {
     FibPoint pointer, pressed, dragged;
     gboolean held, moved; /* a button is down; it has gone farther than a click may */
     gboolean with_tool;
+    gboolean inside, space; /* the pointer is over the canvas; Space is down */
     double zoom_at_pinch;
 } Input;
 
@@ -24,11 +25,53 @@ holds (gpointer controller, GdkModifierType modifiers)
 }
 
 static void
+hover (Input *input)
+{
+    fib_toolbox_hover (input->toolbox,
+                       input->inside && !input->space ? input->pointer : (FibPoint){ NAN, NAN });
+    if (input->space)
+        gtk_widget_set_cursor_from_name (GTK_WIDGET (input->canvas), "grab");
+}
+
+static void
 on_motion (GtkEventControllerMotion *motion, double x, double y, Input *input)
 {
     input->pointer = (FibPoint){ x, y };
+    input->inside = TRUE;
     if (!input->held)
-        fib_toolbox_hover (input->toolbox, input->pointer);
+        hover (input);
+}
+
+/* Space may be released where this window does not hear of it. */
+static void
+on_leave (GtkEventControllerMotion *motion, Input *input)
+{
+    input->inside = input->space = FALSE;
+    if (!input->held)
+        hover (input);
+}
+
+/* Over the canvas, Space is for panning whichever widget has the focus, unless that is being typed in. */
+static gboolean
+on_space_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, Input *input)
+{
+    if (key != GDK_KEY_space || !input->inside ||
+        GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (input->canvas)))))
+        return FALSE;
+    input->space = TRUE;
+    if (!input->held)
+        hover (input);
+    return TRUE;
+}
+
+static void
+on_space_released (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, Input *input)
+{
+    if (key != GDK_KEY_space)
+        return;
+    input->space = FALSE;
+    if (!input->held)
+        hover (input);
 }
 
 static gboolean
@@ -70,8 +113,8 @@ on_drag_begin (GtkGestureDrag *drag, double x, double y, Input *input)
     input->dragged = (FibPoint){ 0, 0 };
     input->held = TRUE;
     input->moved = FALSE;
-    input->with_tool =
-        gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (drag)) == GDK_BUTTON_PRIMARY;
+    input->with_tool = !input->space && gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (drag)) ==
+                                            GDK_BUTTON_PRIMARY;
     gtk_widget_grab_focus (GTK_WIDGET (input->canvas));
     if (input->with_tool)
         fib_toolbox_press (input->toolbox, input->pressed, holds (drag, GDK_SHIFT_MASK | GDK_CONTROL_MASK));
@@ -90,6 +133,7 @@ on_drag_update (GtkGestureDrag *drag, double x, double y, Input *input)
     if (!input->moved && !gtk_drag_check_threshold (widget, 0, 0, (int) x, (int) y))
         return;
     input->moved = TRUE;
+    fib_toolbox_hover (input->toolbox, (FibPoint){ NAN, NAN });
     gtk_widget_set_cursor_from_name (widget, "grabbing");
     fib_canvas_pan (input->canvas, fib_point_sub (offset, input->dragged));
     input->dragged = offset;
@@ -103,7 +147,7 @@ on_drag_end (GtkGestureDrag *drag, double x, double y, Input *input)
         fib_toolbox_drop_stroke (input->toolbox);
     else if (input->with_tool)
         fib_toolbox_release (input->toolbox);
-    fib_toolbox_hover (input->toolbox, input->pointer);
+    hover (input);
 }
 
 static gboolean
@@ -123,7 +167,7 @@ fib_canvas_add_input (FibCanvas *canvas, FibToolbox *toolbox)
     Input *input = g_new0 (Input, 1);
     GtkEventController *motion = gtk_event_controller_motion_new ();
     GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-    GtkEventController *keys = gtk_event_controller_key_new ();
+    GtkEventController *keys = gtk_event_controller_key_new (), *space = gtk_event_controller_key_new ();
     GtkGesture *drag = gtk_gesture_drag_new (), *pinch = gtk_gesture_zoom_new ();
     const gpointer controllers[] = { motion, scroll, keys, drag, pinch };
 
@@ -132,6 +176,9 @@ fib_canvas_add_input (FibCanvas *canvas, FibToolbox *toolbox)
     gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
     g_signal_connect (motion, "enter", G_CALLBACK (on_motion), input);
     g_signal_connect (motion, "motion", G_CALLBACK (on_motion), input);
+    g_signal_connect (motion, "leave", G_CALLBACK (on_leave), input);
+    g_signal_connect (space, "key-pressed", G_CALLBACK (on_space_pressed), input);
+    g_signal_connect (space, "key-released", G_CALLBACK (on_space_released), input);
     g_signal_connect (scroll, "scroll", G_CALLBACK (on_scroll), input);
     g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key), input);
     g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag_begin), input);
@@ -141,4 +188,6 @@ fib_canvas_add_input (FibCanvas *canvas, FibToolbox *toolbox)
     g_signal_connect (pinch, "scale-changed", G_CALLBACK (on_pinch), input);
     for (gsize i = 0; i < G_N_ELEMENTS (controllers); i++)
         gtk_widget_add_controller (GTK_WIDGET (canvas), controllers[i]);
+    gtk_event_controller_set_propagation_phase (space, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (canvas))), space);
 }

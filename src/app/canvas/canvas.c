@@ -20,6 +20,7 @@ struct _FibCanvas {
 
     GdkTexture *frame;
     FibViewport frame_viewport, asked_viewport;
+    guint frame_edit_count, asked_edit_count;
     FibSource *asked_source; /* NULL unless a frame is being drawn; one at a time */
     gboolean stale, failing;
 };
@@ -40,6 +41,7 @@ on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
     if (frame && source == self->source) {
         g_set_object (&self->frame, frame);
         self->frame_viewport = self->asked_viewport;
+        self->frame_edit_count = self->asked_edit_count;
         gtk_widget_queue_draw (GTK_WIDGET (self));
     }
     if (error && !self->failing)
@@ -62,6 +64,7 @@ ask_for_frame (FibCanvas *self)
     self->stale = FALSE;
     self->asked_source = fib_source_ref (self->source);
     self->asked_viewport = scene.viewport;
+    self->asked_edit_count = fib_session_get_picture (self->session)->result->edit_count;
     fib_worker_render (fib_session_get_worker (self->session), fib_session_get_picture (self->session),
                        &scene, self, on_frame);
 }
@@ -157,6 +160,19 @@ fib_canvas_reveal_selection (FibCanvas *self)
         fib_camera_reveal (&self->camera, (FibRect){ all.x, all.y, all.width, all.height });
         camera_changed (self);
     }
+}
+
+void
+fib_canvas_frame (FibCanvas *self, FibRect in_image)
+{
+    fib_camera_frame (&self->camera, in_image);
+    camera_changed (self);
+}
+
+guint
+fib_canvas_get_edit_count (FibCanvas *self)
+{
+    return self->frame_edit_count;
 }
 
 FibPoint

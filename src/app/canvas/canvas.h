@@ -21,9 +21,13 @@ void fib_canvas_zoom (FibCanvas *self, double zoom, const FibPoint *about);
 void fib_canvas_fit (FibCanvas *self);
 void fib_canvas_pan (FibCanvas *self, FibPoint by);
 void fib_canvas_reveal_selection (FibCanvas *self);
+void fib_canvas_frame (FibCanvas *self, FibRect in_image);
 
 FibPoint fib_canvas_to_image (FibCanvas *self, FibPoint point);
 FibPoint fib_canvas_from_image (FibCanvas *self, FibPoint in_image);
+
+/* How many edits the frame on show holds. */
+guint fib_canvas_get_edit_count (FibCanvas *self);
 
 /* The frame on show if it is up to date, else NULL. */
 GdkTexture *fib_canvas_get_frame (FibCanvas *self);

@@ -11,7 +11,9 @@ struct _FibViewer {
 
     FibCanvas *canvas;
     FibToolbox *toolbox;
-    GtkOverlay *overlay;
+    GtkBox *options;
+    FibReviewBar *review;
+    GtkWidget *undo, *redo;
     FibLegend *legend;
     FibNotices *notices;
     GtkDropDown *mode;
@@ -86,6 +88,18 @@ on_reset_display (FibViewer *self)
     gtk_adjustment_set_value (self->contrast, standard.contrast);
 }
 
+static void
+on_document_changed (FibViewer *self)
+{
+    const char *undone = fib_session_get_undo_label (self->session),
+               *redone = fib_session_get_redo_label (self->session);
+    g_autofree char *undo = undone ? g_strdup_printf (_("Undo %s (Ctrl+Z)"), undone) : NULL;
+    g_autofree char *redo = redone ? g_strdup_printf (_("Redo %s (Shift+Ctrl+Z)"), redone) : NULL;
+
+    gtk_widget_set_tooltip_text (self->undo, undo ? undo : _("Nothing to Undo"));
+    gtk_widget_set_tooltip_text (self->redo, redo ? redo : _("Nothing to Redo"));
+}
+
 void
 fib_viewer_set_session (FibViewer *self, FibSession *session)
 {
@@ -93,7 +107,10 @@ fib_viewer_set_session (FibViewer *self, FibSession *session)
     fib_canvas_set_session (self->canvas, session);
     fib_notices_set_session (self->notices, session);
     fib_legend_set_session (self->legend, session);
-    fib_toolbox_attach (self->toolbox, session, self->canvas, self->overlay);
+    fib_toolbox_attach (self->toolbox, session, self->canvas, self->options);
+    fib_review_bar_attach (self->review, session, self->canvas);
+    g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
+                             G_CONNECT_SWAPPED);
     fib_canvas_add_input (self->canvas, self->toolbox);
     g_signal_connect_object (self->canvas, "camera-changed", G_CALLBACK (on_camera_changed), self,
                              G_CONNECT_SWAPPED);
@@ -103,6 +120,12 @@ FibCanvas *
 fib_viewer_get_canvas (FibViewer *self)
 {
     return self->canvas;
+}
+
+FibReviewBar *
+fib_viewer_get_review (FibViewer *self)
+{
+    return self->review;
 }
 
 FibToolbox *
@@ -125,6 +148,7 @@ fib_viewer_class_init (FibViewerClass *class)
     g_type_ensure (FIB_TYPE_CANVAS);
     g_type_ensure (FIB_TYPE_LEGEND);
     g_type_ensure (FIB_TYPE_NOTICES);
+    g_type_ensure (FIB_TYPE_REVIEW_BAR);
     g_type_ensure (FIB_TYPE_TOOLBOX);
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/viewer.ui");
     gtk_widget_class_bind_template_child (widget_class, FibViewer, canvas);
@@ -134,7 +158,10 @@ fib_viewer_class_init (FibViewerClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibViewer, readout);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, zoom);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, toolbox);
-    gtk_widget_class_bind_template_child (widget_class, FibViewer, overlay);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, options);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, review);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, undo);
+    gtk_widget_class_bind_template_child (widget_class, FibViewer, redo);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, legend);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, notices);
     gtk_widget_class_bind_template_child (widget_class, FibViewer, brightness);

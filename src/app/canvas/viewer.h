@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/review/review-bar.h"
 #include "app/tools/toolbox.h"
 
 #include <adwaita.h>
@@ -11,5 +12,6 @@ G_DECLARE_FINAL_TYPE (FibViewer, fib_viewer, FIB, VIEWER, AdwBin)
 
 void fib_viewer_set_session (FibViewer *self, FibSession *session);
 FibCanvas *fib_viewer_get_canvas (FibViewer *self);
+FibReviewBar *fib_viewer_get_review (FibViewer *self);
 FibToolbox *fib_viewer_get_toolbox (FibViewer *self);
 void fib_viewer_set_mode (FibViewer *self, FibViewMode mode);

@@ -107,7 +107,7 @@ has_handle_at (const FibStroke *stroke, FibPoint point)
 
 const FibTool fib_tool_info_bar = {
     .name = "info-bar",
-    .label = N_("Information Bar"), .icon = "fibresect-info-bar-symbolic", .cursor = "ns-resize", .key = "i",
+    .label = N_("Information Bar"), .icon = "fibresect-info-bar-symbolic", .cursor = "ns-resize", .key = "d",
                  .hint = N_("Drag to the top of the information bar; all below is left out"),
                              .release = release, .draw = draw, .draw_handle = draw_handle,
                              .has_handle_at = has_handle_at,

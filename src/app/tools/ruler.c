@@ -61,5 +61,6 @@ const FibTool fib_tool_ruler = {
     .name = "ruler",
     .label = N_("Ruler"), .icon = "fibresect-ruler-symbolic", .cursor = "crosshair", .key = "r",
                  .hint = N_("Drag to measure a length; Shift keeps the line level or upright"),
-                             .new_controls = new_controls, .changed = show_length, .draw = draw,
+                             .starts_group = TRUE, .new_controls = new_controls, .changed = show_length,
+                             .draw = draw,
                  };

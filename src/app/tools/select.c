@@ -3,19 +3,37 @@
 #include <glib/gi18n.h>
 
 static void
-release (const FibStroke *stroke)
+release_lasso (const FibStroke *stroke)
 {
-    const FibPicture *picture = fib_session_get_picture (stroke->session);
-    const FibFibre *fibre = fib_result_find_at (picture->result, fib_stroke_first (stroke));
+    if (fib_stroke_is_click (stroke)) {
+        fib_stroke_pick (stroke);
+        return;
+    }
 
-    if (!stroke->modified)
-        fib_session_select (stroke->session, fibre ? &fibre->id : NULL, fibre ? 1 : 0);
-    else if (fibre)
-        fib_session_toggle_selected (stroke->session, fibre->id);
+    const GPtrArray *fibres = fib_session_get_picture (stroke->session)->result->fibres;
+    GHashTable *selection = fib_session_get_selection (stroke->session);
+    const FibPath lasso = fib_stroke_ring (stroke);
+    g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+
+    for (guint i = 0; i < fibres->len; i++) {
+        const FibFibre *fibre = fibres->pdata[i];
+        if (fib_path_contains (&lasso, fibre->shape.centroid) ||
+            (stroke->modified && g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id))))
+            g_array_append_val (ids, fibre->id);
+    }
+    fib_session_select (stroke->session, (const guint *) ids->data, ids->len);
 }
 
+/* clang-format off */
 const FibTool fib_tool_select = {
-    .name = "select",
-    .label = N_("Select and Pan"), .icon = "fibresect-select-symbolic", .cursor = "default", .key = "p",
-                 .hint = N_("Click a fibre to select it, and drag to pan"), .pans = TRUE, .release = release,
-                 };
+    .name = "select", .label = N_("Select and Pan"), .icon = "fibresect-select-symbolic", .cursor = "default",
+    .key = "p", .hint = N_("Click to select, Shift to add; drag to pan"),
+    .pans = TRUE, .release = fib_stroke_pick,
+};
+
+const FibTool fib_tool_lasso = {
+    .name = "lasso", .label = N_("Lasso"), .icon = "fibresect-lasso-symbolic", .cursor = "crosshair",
+    .key = "l", .hint = N_("Draw round fibres to select; Shift adds"),
+    .release = release_lasso, .draw = fib_stroke_draw_lasso,
+};
+/* clang-format on */

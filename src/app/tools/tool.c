@@ -1,16 +1,23 @@
 #include "app/tools/tool.h"
 
 #include "app/compat.h"
+#include "app/tools/sketch.h"
 #include "view/trace.h"
 
 #define TICK_REACH 6
 #define LABEL_PADDING 3
 
+/* How far a click may slip, on the canvas. */
+#define SLIP 3
+
 const FibTool *const *
 fib_tools (void)
 {
-    static const FibTool *const tools[] = { &fib_tool_select, &fib_tool_ruler, &fib_tool_calibrate,
-                                            &fib_tool_info_bar, NULL };
+    static const FibTool *const tools[] = {
+        &fib_tool_select, &fib_tool_lasso,      &fib_tool_brush, &fib_tool_eraser,    &fib_tool_cut,
+        &fib_tool_mend,   &fib_tool_lumen_line, &fib_tool_wand,  &fib_tool_adjust,    &fib_tool_ignore,
+        &fib_tool_region, &fib_tool_info_bar,   &fib_tool_ruler, &fib_tool_calibrate, NULL,
+    };
     return tools;
 }
 
@@ -24,6 +31,62 @@ FibPoint
 fib_stroke_last (const FibStroke *stroke)
 {
     return g_array_index (stroke->points, FibPoint, stroke->points->len - 1);
+}
+
+static double
+slip_px (const FibStroke *stroke)
+{
+    return SLIP * gtk_widget_get_scale_factor (GTK_WIDGET (stroke->canvas)) /
+           fib_canvas_get_zoom (stroke->canvas);
+}
+
+gboolean
+fib_stroke_is_click (const FibStroke *stroke)
+{
+    for (guint i = 1; i < stroke->points->len; i++)
+        if (fib_point_distance (g_array_index (stroke->points, FibPoint, i), fib_stroke_first (stroke)) >
+            slip_px (stroke))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+fib_stroke_encloses (const FibStroke *stroke)
+{
+    const FibPath ring = fib_stroke_ring (stroke);
+    return fabs (fib_path_area (&ring)) > pow (2 * slip_px (stroke), 2);
+}
+
+FibGesture
+fib_stroke_gesture (const FibStroke *stroke, FibEditKind kind)
+{
+    return (FibGesture){ kind, (const FibPoint *) stroke->points->data, (int) stroke->points->len };
+}
+
+FibPath
+fib_stroke_ring (const FibStroke *stroke)
+{
+    return (FibPath){ (FibPoint *) stroke->points->data, (int) stroke->points->len, TRUE };
+}
+
+void
+fib_stroke_pick (const FibStroke *stroke)
+{
+    const FibPicture *picture = fib_session_get_picture (stroke->session);
+    const FibFibre *fibre = fib_result_find_at (picture->result, fib_stroke_first (stroke));
+
+    if (!stroke->modified)
+        fib_session_select (stroke->session, fibre ? &fibre->id : NULL, fibre ? 1 : 0);
+    else if (fibre)
+        fib_session_toggle_selected (stroke->session, fibre->id);
+}
+
+void
+fib_stroke_draw_lasso (const FibStroke *stroke, cairo_t *cr)
+{
+    if (stroke->held)
+        fib_sketch_lasso (stroke->canvas, cr, (const FibPoint *) stroke->points->data,
+                          (int) stroke->points->len);
 }
 
 FibPoint

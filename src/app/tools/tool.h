@@ -1,30 +1,43 @@
 #pragma once
 
-/* What the primary button does on the canvas. A tool is one file that defines a FibTool, and one line in
- * fib_tools(). It keeps no state: each call gets the whole stroke. */
+/* What the primary button does on the canvas. A tool is a FibTool, and one entry in fib_tools(). It keeps no
+ * state outside its controls: each call gets the whole stroke. */
 
 #include "app/canvas/canvas.h"
+
+typedef struct FibTool FibTool;
 
 /* The newest gesture. It stays after the release, until the next press, another tool or another image. */
 typedef struct {
     FibSession *session; /* has a picture whenever there are points */
     FibCanvas *canvas;
-    GtkWidget *controls; /* the tool's own, or NULL */
+    const FibTool *tool; /* the chosen one */
+    GtkWidget *controls; /* its own, or NULL */
     GArray *points;    /* of FibPoint in image coordinates, from the press on; empty if there is no gesture */
     gboolean held;     /* the button is still down */
     gboolean modified; /* Shift or Ctrl was down at the press */
 } FibStroke;
 
 /* Texts are marked for translation, not translated. Any function may be NULL. */
-typedef struct {
+struct FibTool {
     const char *name; /* the target of the action "win.tool" */
     const char *label, *icon, *cursor;
-    const char *key;  /* one letter */
-    const char *hint; /* one line, shown over the canvas */
-    gboolean pans;    /* a drag pans, and the tool gets only clicks */
+    const char *key;       /* one letter */
+    const char *hint;      /* one line, shown above the canvas */
+    gboolean pans;         /* a drag pans, and the tool gets only clicks */
+    gboolean starts_group; /* of buttons */
+    FibEditKind kind;      /* for tools that share their functions */
 
-    /* Widgets to stand beside the hint. The stroke outlives them. */
+    /* Widgets to stand beside the hint. They are made once, and the stroke outlives them. */
     GtkWidget *(*new_controls) (const FibStroke *stroke);
+
+    void (*set_chosen) (const FibStroke *stroke, gboolean chosen);
+
+    /* Of the ring round the pointer. */
+    double (*radius_px) (const FibStroke *stroke);
+
+    /* Steps its size, or its main setting, up or down. */
+    void (*nudge) (const FibStroke *stroke, int direction);
 
     /* After the press and each move, and when the stroke is dropped or the picture under it changes. */
     void (*changed) (const FibStroke *stroke);
@@ -36,9 +49,11 @@ typedef struct {
     /* A handle is drawn whichever tool is chosen, and takes a press from a tool that pans. */
     void (*draw_handle) (const FibStroke *stroke, cairo_t *cr);
     gboolean (*has_handle_at) (const FibStroke *stroke, FibPoint on_canvas);
-} FibTool;
+};
 
-extern const FibTool fib_tool_select, fib_tool_ruler, fib_tool_calibrate, fib_tool_info_bar;
+extern const FibTool fib_tool_select, fib_tool_lasso, fib_tool_brush, fib_tool_eraser, fib_tool_cut,
+    fib_tool_mend, fib_tool_lumen_line, fib_tool_wand, fib_tool_adjust, fib_tool_ignore, fib_tool_region,
+    fib_tool_ruler, fib_tool_calibrate, fib_tool_info_bar;
 
 /* In the order of their buttons, up to NULL. The first is the one to return to. */
 const FibTool *const *fib_tools (void);
@@ -46,6 +61,20 @@ const FibTool *const *fib_tools (void);
 /* Of a stroke that is not empty. */
 FibPoint fib_stroke_first (const FibStroke *stroke);
 FibPoint fib_stroke_last (const FibStroke *stroke);
+
+/* Whether it never went farther than a hand slips; whether it has an inside that can be seen. */
+gboolean fib_stroke_is_click (const FibStroke *stroke);
+gboolean fib_stroke_encloses (const FibStroke *stroke);
+
+/* Both borrow its points. */
+FibGesture fib_stroke_gesture (const FibStroke *stroke, FibEditKind kind);
+FibPath fib_stroke_ring (const FibStroke *stroke);
+
+/* Selects the object at its first point; if it is modified, adds that to the selection or takes it out. */
+void fib_stroke_pick (const FibStroke *stroke);
+
+/* While it is held. */
+void fib_stroke_draw_lasso (const FibStroke *stroke, cairo_t *cr);
 
 /* Its last point, moved to be level with its first or straight above or below it, whichever is nearer. */
 FibPoint fib_stroke_squared_end (const FibStroke *stroke);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/tools/selection-bar.h"
 #include "app/tools/tool.h"
 
 #include <adwaita.h>
@@ -9,9 +10,15 @@
 #define FIB_TYPE_TOOLBOX (fib_toolbox_get_type ())
 G_DECLARE_FINAL_TYPE (FibToolbox, fib_toolbox, FIB, TOOLBOX, AdwBin)
 
-/* The hint and the tool's controls go in `overlay`. */
-void fib_toolbox_attach (FibToolbox *self, FibSession *session, FibCanvas *canvas, GtkOverlay *overlay);
+/* The hint and the tool's controls go in `bar`; for a tool without any, the selection's buttons. */
+void fib_toolbox_attach (FibToolbox *self, FibSession *session, FibCanvas *canvas, GtkBox *bar);
 
+/* Returns to the first tool if the chosen one's controls stand in its place. */
+FibSelectionBar *fib_toolbox_show_selection_bar (FibToolbox *self);
+
+void fib_toolbox_nudge (FibToolbox *self, int direction);
+
+/* At NAN when the pointer is elsewhere, or pans. */
 void fib_toolbox_hover (FibToolbox *self, FibPoint point);
 void fib_toolbox_press (FibToolbox *self, FibPoint point, gboolean modified);
 void fib_toolbox_drag (FibToolbox *self, FibPoint point);
