@@ -33,6 +33,7 @@ app = declare_dependency(
     'panel/panel.c',
     'panel/portrait.c',
     'panel/profile-chart.c',
+    'panel/remark.c',
     'panel/summary-card.c',
     'panel/swatch.c',
     'panel/table-columns.c',

@@ -19,6 +19,9 @@ FibColour fib_palette_wall (void);
 /* For one place that is pointed at. */
 FibColour fib_palette_pointer (void);
 
+/* For the mark on an object that a person should look at. */
+FibColour fib_palette_doubt (void);
+
 /* For magnitudes: violet at 0, which still shows on dark resin, steadily lighter to yellow at 1. */
 FibColour fib_palette_ramp (double share);
 

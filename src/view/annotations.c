@@ -1,5 +1,6 @@
 #include "view/annotations.h"
 
+#include "model/palette.h"
 #include "view/colouring.h"
 #include "view/trace.h"
 
@@ -10,6 +11,18 @@
 /* A smaller fibre would be hidden by its id. In units of text size, as is the font. */
 #define LEAST_SIDE_FOR_ID 48
 #define ID_FONT_SIZE 11
+
+/* The room that an id takes, and the share of the picture that ids may cover before only large fibres get
+ * one. */
+#define ID_AREA 400
+#define MOST_ID_COVER 0.06
+
+/* Half the side of the mark on a doubtful object, which shrinks with a small one. */
+#define LEAST_MARK_REACH 3
+#define MOST_MARK_REACH 8
+
+/* As dark as what lies outside the analysed region. */
+#define IGNORED_SHADE 0.55
 
 /* How far lines and ids reach beyond an object's box. */
 #define REACH 32
@@ -38,14 +51,25 @@ draw_selected (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport)
 }
 
 static gboolean
-carries_id (const FibFibre *fibre, const FibViewport *viewport)
+has_room_for_all_ids (const FibResult *result, const FibViewport *viewport)
+{
+    double zoom = viewport->zoom / viewport->scale, covered = 0;
+
+    for (guint i = 0; i < result->fibres->len; i++)
+        covered += fib_class_is_fibre (((const FibFibre *) result->fibres->pdata[i])->kind) ? ID_AREA : 0;
+    return zoom >= 1 && covered <= MOST_ID_COVER * result->region.width * result->region.height * zoom * zoom;
+}
+
+static gboolean
+carries_id (const FibFibre *fibre, const FibViewport *viewport, gboolean room_for_all)
 {
     double side = MAX (fibre->box.width, fibre->box.height) * viewport->zoom;
 
     if (!fib_class_is_fibre (fibre->kind) && !fibre->included)
         return FALSE;
-    /* From 1:1 on every fibre has its id, as an overlay file cannot be drawn again larger. */
-    return viewport->zoom >= viewport->scale ||
+    /* Where there is room, every fibre has its id from 1:1 on, as an overlay file cannot be drawn again
+     * larger. */
+    return room_for_all ||
            (viewport->zoom >= viewport->scale / 2 && side >= LEAST_SIDE_FOR_ID * viewport->scale);
 }
 
@@ -78,6 +102,55 @@ draw_id (cairo_t *cr, PangoLayout *layout, const FibFibre *fibre, const FibViewp
     pango_cairo_show_layout (cr, layout);
 }
 
+/* A warning triangle, above the id if there is one. */
+static void
+draw_doubt (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport, gboolean with_id)
+{
+    double side = MAX (fibre->box.width, fibre->box.height) * viewport->zoom / viewport->scale;
+    double reach = CLAMP (side / 4, LEAST_MARK_REACH, MOST_MARK_REACH) * viewport->scale;
+    FibPoint at = fib_viewport_to_frame (viewport, id_place (fibre));
+    FibColour colour = fib_palette_doubt ();
+
+    cairo_save (cr);
+    cairo_translate (cr, at.x, at.y - (with_id ? reach + 0.75 * ID_FONT_SIZE * viewport->scale : 0));
+    cairo_scale (cr, reach, reach);
+    cairo_new_path (cr);
+    cairo_move_to (cr, 0, -1);
+    cairo_line_to (cr, 1, 0.8);
+    cairo_line_to (cr, -1, 0.8);
+    cairo_close_path (cr);
+    cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_width (cr, 0.35);
+    cairo_set_source_rgb (cr, 0, 0, 0);
+    cairo_stroke_preserve (cr);
+    cairo_set_source_rgb (cr, colour.red, colour.green, colour.blue);
+    cairo_fill (cr);
+    cairo_rectangle (cr, -0.11, -0.4, 0.22, 0.65);
+    cairo_rectangle (cr, -0.11, 0.4, 0.22, 0.22);
+    cairo_set_source_rgb (cr, 0, 0, 0);
+    cairo_fill (cr);
+    cairo_restore (cr);
+}
+
+static void
+draw_ignored (cairo_t *cr, const FibPath *area, const FibViewport *viewport)
+{
+    cairo_save (cr);
+    cairo_new_path (cr);
+    for (int i = 0; i < area->count; i++) {
+        FibPoint point = fib_viewport_to_frame (viewport, area->points[i]);
+        cairo_line_to (cr, point.x, point.y);
+    }
+    cairo_close_path (cr);
+    cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_source_rgba (cr, 0, 0, 0, IGNORED_SHADE);
+    cairo_fill_preserve (cr);
+    cairo_set_source_rgba (cr, 1, 1, 1, 0.5);
+    cairo_set_line_width (cr, viewport->scale);
+    cairo_stroke (cr);
+    cairo_restore (cr);
+}
+
 static PangoLayout *
 new_id_layout (cairo_t *cr, double scale)
 {
@@ -94,7 +167,7 @@ void
 fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scene)
 {
     const FibViewport *viewport = &scene->viewport;
-    gboolean blend = scene->settings.mode == FIB_VIEW_BLEND;
+    gboolean blend = scene->settings.mode == FIB_VIEW_BLEND, room = has_room_for_all_ids (result, viewport);
     g_autoptr (GPtrArray) shown = g_ptr_array_new ();
     g_autoptr (PangoLayout) layout = NULL;
 
@@ -106,14 +179,20 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
         fib_colouring_draw (cr, result, shown, scene);
     for (guint i = 0; blend && i < shown->len; i++)
         fib_trace_draw_outline (cr, shown->pdata[i], viewport);
+    for (guint i = 0; i < result->ignored->len; i++)
+        draw_ignored (cr, result->ignored->pdata[i], viewport);
     for (guint i = 0; i < shown->len; i++)
         if (fib_scene_selects (scene, ((const FibFibre *) shown->pdata[i])->id))
             draw_selected (cr, shown->pdata[i], viewport);
     for (guint i = 0; blend && i < shown->len; i++) {
-        if (!carries_id (shown->pdata[i], viewport))
-            continue;
-        if (!layout)
+        const FibFibre *fibre = shown->pdata[i];
+        gboolean with_id = carries_id (fibre, viewport, room);
+
+        if (with_id && !layout)
             layout = new_id_layout (cr, viewport->scale);
-        draw_id (cr, layout, shown->pdata[i], viewport);
+        if (with_id)
+            draw_id (cr, layout, fibre, viewport);
+        if (fibre->doubts)
+            draw_doubt (cr, fibre, viewport, with_id);
     }
 }

@@ -1,11 +1,13 @@
 programs = {}
 if get_option('window')
-  uses = [app, libtiff]
+  uses = [app, libtiff, score]
+  drawn = files('drawn.c', 'driver.c', 'fixture.c', '../analysis/fixture.c')
   programs = {
     'no-opengl': files('driver.c'),
     'panel': files('driver.c', 'fixture.c'),
     'project': files('driver.c', 'fixture.c'),
     'source': files('driver.c', 'fixture.c'),
+    'tools': drawn,
     'window': files('driver.c', 'fixture.c'),
   }
 endif

@@ -115,7 +115,7 @@ static void
 test_ruler (FibUiFixture *f, gconstpointer data)
 {
     fib_canvas_zoom (f->canvas, 2, NULL);
-    fib_ui_choose_tool (f, &fib_tool_ruler);
+    fib_ui_choose_tool (f, &fib_ruler_tool);
 
     FibPoint corner = fib_canvas_to_image (f->canvas, (FibPoint){ 0, 0 });
     fib_ui_drag (f->canvas, (FibPoint){ 100, 200 }, (FibPoint){ 190, 320 });

@@ -83,7 +83,7 @@ drag_line (const FibUiFixture *f, int from, int to)
 static void
 test_information_bar_is_moved (FibUiFixture *f, gconstpointer data)
 {
-    fib_ui_choose_tool (f, &fib_tool_info_bar);
+    fib_ui_choose_tool (f, &fib_info_bar_tool);
     drag_line (f, 550, 400);
 
     const FibResult *result = fib_session_get_picture (f->session)->result;
@@ -91,7 +91,7 @@ test_information_bar_is_moved (FibUiFixture *f, gconstpointer data)
         const FibFibre *fibre = result->fibres->pdata[i];
         g_assert_cmpint (fibre->box.y + fibre->box.height, <=, result->region.height);
     }
-    fib_ui_choose_tool (f, &fib_tool_select);
+    fib_ui_choose_tool (f, &fib_select_tool);
     drag_line (f, 400, FIB_UI_IMAGE_HEIGHT + 20);
     g_assert_cmpint (shown (f)->region.height, ==, FIB_UI_IMAGE_HEIGHT);
 }

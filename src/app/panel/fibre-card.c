@@ -3,6 +3,7 @@
 #include "app/panel/measure-choice.h"
 #include "app/panel/portrait.h"
 #include "app/panel/profile-chart.h"
+#include "app/panel/remark.h"
 #include "app/panel/swatch.h"
 #include "base/number.h"
 
@@ -21,8 +22,8 @@ struct _FibFibreCard {
     AdwBin parent;
 
     GtkStack *pages;
-    GtkLabel *prompt, *heading, *kind, *left_out, *doubts;
-    GtkWidget *review, *swatch;
+    GtkLabel *prompt, *heading, *kind, *left_out, *doubts, *by_hand, *note;
+    GtkWidget *review, *note_row, *swatch;
     AdwBin *swatch_place;
     FibPortrait *portrait;
     FibProfileChart *profile;
@@ -62,14 +63,20 @@ show_fibre (FibFibreCard *self, const FibFibre *fibre)
         g_strdup_printf (fib_class_is_fibre (fibre->kind) ? _("Fibre %u") : _("Object %u"), fibre->id);
     g_autofree char *doubts = fib_doubts_describe (fibre->doubts, TRUE);
     g_autofree char *review = g_strdup_printf (_("To review: %s"), doubts);
+    g_autofree char *by_hand = fib_remark_by_hand (fibre);
 
     gtk_label_set_text (self->heading, heading);
     gtk_label_set_text (self->kind, fib_class_label (fibre->kind));
     fib_swatch_set_colour (self->swatch, fib_palette_fibre (fibre));
-    gtk_label_set_text (self->left_out, fibre->at_edge ? _("Left out: at the edge") : _("Left out"));
+    gtk_label_set_text (self->left_out, fib_remark_left_out (fibre));
     gtk_widget_set_visible (GTK_WIDGET (self->left_out), !fibre->included);
     gtk_label_set_text (self->doubts, review);
     gtk_widget_set_visible (self->review, fibre->doubts != 0);
+    gtk_label_set_text (self->by_hand, by_hand);
+    gtk_widget_set_visible (GTK_WIDGET (self->by_hand), by_hand != NULL);
+    gtk_label_set_text (self->note, fibre->marks.note);
+    gtk_widget_set_tooltip_text (self->note_row, fibre->marks.note);
+    gtk_widget_set_visible (self->note_row, fibre->marks.note != NULL);
 }
 
 static void
@@ -129,6 +136,9 @@ fib_fibre_card_class_init (FibFibreCardClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, left_out);
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, doubts);
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, review);
+    gtk_widget_class_bind_template_child (widget_class, FibFibreCard, by_hand);
+    gtk_widget_class_bind_template_child (widget_class, FibFibreCard, note);
+    gtk_widget_class_bind_template_child (widget_class, FibFibreCard, note_row);
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, swatch_place);
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, portrait);
     gtk_widget_class_bind_template_child (widget_class, FibFibreCard, profile);

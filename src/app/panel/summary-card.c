@@ -21,7 +21,8 @@ enum {
 struct _FibSummaryCard {
     AdwBin parent;
 
-    GtkLabel *heading, *left_out;
+    GtkLabel *heading, *left_out, *doubtful, *remark;
+    GtkWidget *review;
     GtkFlowBox *legend;
     GtkGrid *measures;
 
@@ -37,8 +38,7 @@ show_counts (FibSummaryCard *self, FibResult *result)
     guint others = counts.objects - counts.included;
     g_autofree char *heading =
         g_strdup_printf (ngettext ("%u Fibre", "%u Fibres", counts.included), counts.included);
-    g_autofree char *left_out =
-        g_strdup_printf (ngettext ("%u object left out", "%u objects left out", others), others);
+    g_autofree char *left_out = g_strdup_printf (ngettext ("%u left out", "%u left out", others), others);
 
     gtk_label_set_text (self->heading, heading);
     gtk_label_set_text (self->left_out, others ? left_out : "");
@@ -55,6 +55,47 @@ show_counts (FibSummaryCard *self, FibResult *result)
         gtk_widget_set_tooltip_text (entry, tip);
         gtk_widget_set_visible (entry, counts.by_class[kind] > 0);
     }
+}
+
+static void
+show_doubtful (FibSummaryCard *self, const FibResult *result)
+{
+    g_autoptr (GPtrArray) doubtful = fib_result_doubtful (result);
+    g_autofree char *text =
+        g_strdup_printf (ngettext ("Review %u", "Review %u", doubtful->len), doubtful->len);
+
+    gtk_label_set_text (self->doubtful, text);
+    gtk_widget_set_visible (self->review, doubtful->len > 0);
+}
+
+static const char *
+why_no_fibres (const FibResult *result, const FibCounts *counts)
+{
+    for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
+        if (fib_class_is_fibre (kind) && counts->by_class[kind] > 0)
+            return _("All fibres are left out, as those that touch the edge are. Select one and choose Include to count it.");
+    if (counts->objects > 0)
+        return _("Nothing that was found looks like a fibre. Check Specimen, Walls and the threshold in the recipe.");
+    if (result->mask)
+        return _("The mask holds no objects in the analysed region.");
+    return _("Nothing stands out from the resin. If you see fibres, check Walls in the recipe, or drag the threshold.");
+}
+
+static void
+show_remark (FibSummaryCard *self, FibResult *result)
+{
+    FibCounts counts = fib_count_objects (&result, 1);
+    char number[FIB_NUMBER_SIZE];
+    g_autofree char *text = NULL;
+
+    if (counts.included == 0)
+        text = g_strdup (why_no_fibres (result, &counts));
+    else if (fib_recipe_int (&result->recipe, FIB_PARAM_PRESET) == FIB_PRESET_SOLID)
+        text = g_strdup_printf (_("Area fraction: %s %%"),
+                                   fib_number_display (number, 100 * counts.area_fraction, MEAN_DIGITS));
+    gtk_label_set_text (self->remark, text);
+    gtk_widget_set_visible (GTK_WIDGET (self->remark), text != NULL);
+    gtk_widget_set_visible (GTK_WIDGET (self->measures), counts.included > 0);
 }
 
 static void
@@ -89,6 +130,8 @@ on_picture_changed (FibSummaryCard *self, FibSession *session)
     FibResult *result = fib_session_get_picture (session)->result;
 
     show_counts (self, result);
+    show_doubtful (self, result);
+    show_remark (self, result);
     show_measures (self, result);
 }
 
@@ -142,6 +185,9 @@ fib_summary_card_class_init (FibSummaryCardClass *class)
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/summary-card.ui");
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, heading);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, left_out);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, doubtful);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, remark);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, review);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, legend);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, measures);
 }

@@ -2,6 +2,7 @@
 
 #include "app/compat.h"
 #include "app/panel/measure-choice.h"
+#include "app/panel/remark.h"
 #include "app/panel/swatch.h"
 #include "app/panel/table-row.h"
 #include "base/number.h"
@@ -10,13 +11,16 @@
 #include <string.h>
 
 #define CELL_DIGITS 3
+#define ID_CHARS 5
 #define MEASURE_CHARS 7
+#define MARK_SIZE 14
 
-/* After id and class. */
-#define FIRST_MEASURE 2
+/* After id, mark and class. */
+#define FIRST_MEASURE 3
 
 typedef enum {
     SHOWS_ID,
+    SHOWS_MARK,
     SHOWS_CLASS,
     SHOWS_MEASURE,
     SHOWS_REMARK,
@@ -28,12 +32,19 @@ typedef struct {
     guint width_chars;
 } Column;
 
-static char *
-remark_on (const FibFibre *fibre)
+/* NULL for none. */
+static const char *
+mark_icon (const FibFibre *fibre)
 {
-    if (!fibre->included)
-        return g_strdup (fibre->at_edge ? _("Left out: at the edge") : _("Left out"));
-    return fib_doubts_describe (fibre->doubts, TRUE);
+    const FibMarks *marks = &fibre->marks;
+
+    if (fibre->doubts)
+        return "dialog-warning-symbolic";
+    if (marks->note)
+        return "fibresect-note-symbolic";
+    if (marks->reshaped || marks->class_given || marks->verdict)
+        return "document-edit-symbolic";
+    return marks->accepted ? "object-select-symbolic" : NULL;
 }
 
 static char *
@@ -50,7 +61,7 @@ cell_text (const Column *column, const FibTableRow *row)
         return g_strdup (fib_number_display (
             number, fib_measure_value (column->measure, row->fibre, row->result), CELL_DIGITS));
     default:
-        return remark_on (row->fibre);
+        return fib_remark_in_full (row->fibre);
     }
 }
 
@@ -62,6 +73,8 @@ sort_key (const Column *column, const FibTableRow *row)
     switch (column->content) {
     case SHOWS_ID:
         return fibre->id;
+    case SHOWS_MARK:
+        return row->rank ? row->rank : (double) G_MAXUINT + !mark_icon (fibre);
     case SHOWS_CLASS:
         return fibre->kind;
     case SHOWS_MEASURE:
@@ -87,6 +100,12 @@ update_cell (GtkListItem *item)
     GtkWidget *inscription = column->content == SHOWS_CLASS ? gtk_widget_get_last_child (cell) : cell;
     g_autofree char *text = cell_text (column, row);
 
+    if (column->content == SHOWS_MARK) {
+        gtk_image_set_from_icon_name (GTK_IMAGE (cell), mark_icon (row->fibre));
+        gtk_widget_set_css_classes (cell, (const char *[]){ row->rank ? "warning" : "dim-label", NULL });
+        gtk_widget_set_tooltip_text (cell, text);
+        return;
+    }
     gtk_inscription_set_text (GTK_INSCRIPTION (inscription), text);
     gtk_widget_set_opacity (inscription, row->fibre->included ? 1 : 0.55);
     if (column->content == SHOWS_CLASS)
@@ -98,6 +117,12 @@ update_cell (GtkListItem *item)
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
 {
+    g_object_set_data (G_OBJECT (item), "column", column);
+    if (column->content == SHOWS_MARK) {
+        gtk_list_item_set_child (item, g_object_new (GTK_TYPE_IMAGE, "pixel-size", MARK_SIZE, NULL));
+        return;
+    }
+
     gboolean numeric = column->content == SHOWS_ID || column->content == SHOWS_MEASURE;
     GtkWidget *cell =
         g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", column->width_chars, "nat-chars",
@@ -110,7 +135,6 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
         gtk_box_append (GTK_BOX (box), cell);
         cell = box;
     }
-    g_object_set_data (G_OBJECT (item), "column", column);
     gtk_list_item_set_child (item, cell);
 }
 
@@ -146,6 +170,8 @@ add_column (GtkColumnView *view, const char *title, Column description)
     gtk_column_view_append_column (view, added);
 
     g_autofree char *tooltip = column->measure ? fib_measure_explain (column->measure) : NULL;
+    if (column->content == SHOWS_MARK)
+        tooltip = g_strdup (_("To review, worst first; then those with a note or changed by hand"));
     fib_column_view_dress_last_title (view, column->content == SHOWS_ID || column->measure, tooltip);
 }
 
@@ -172,7 +198,8 @@ fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean
 void
 fib_table_columns_add (GtkColumnView *view)
 {
-    add_column (view, _("Id"), (Column){ SHOWS_ID, NULL, 3 });
+    add_column (view, _("Id"), (Column){ SHOWS_ID, NULL, ID_CHARS });
+    add_column (view, "!", (Column){ SHOWS_MARK });
     add_column (view, _("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
     for (guint i = 0; i < fib_measure_count (); i++)
         if (fib_measure_at (i)->headline)

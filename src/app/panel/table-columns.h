@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-/* Gives a view of FibTableRow its columns: id, class, the headline measures and remarks. */
+/* Gives a view of FibTableRow its columns: id, mark, class, the headline measures and remarks. */
 void fib_table_columns_add (GtkColumnView *view);
 
 /* A new column comes first among the measures, where it is seen without scrolling. It has no title until

@@ -22,20 +22,21 @@ fib_table_row_init (FibTableRow *self)
 }
 
 FibTableRow *
-fib_table_row_new (FibResult *result, const FibFibre *fibre)
+fib_table_row_new (FibResult *result, const FibFibre *fibre, guint rank)
 {
     FibTableRow *self = g_object_new (FIB_TYPE_TABLE_ROW, NULL);
 
-    fib_table_row_set (self, result, fibre);
+    fib_table_row_set (self, result, fibre, rank);
     return self;
 }
 
 void
-fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre)
+fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre, guint rank)
 {
     fib_result_ref (result);
     g_clear_pointer (&self->result, fib_result_unref);
     self->result = result;
     self->fibre = fibre;
+    self->rank = rank;
     g_signal_emit_by_name (self, "changed");
 }

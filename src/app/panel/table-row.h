@@ -14,7 +14,8 @@ struct _FibTableRow {
 
     FibResult *result;
     const FibFibre *fibre;
+    guint rank; /* among the doubtful, from 1; else 0 */
 };
 
-FibTableRow *fib_table_row_new (FibResult *result, const FibFibre *fibre);
-void fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre);
+FibTableRow *fib_table_row_new (FibResult *result, const FibFibre *fibre, guint rank);
+void fib_table_row_set (FibTableRow *self, FibResult *result, const FibFibre *fibre, guint rank);

@@ -138,19 +138,30 @@ compare_included_first (gconstpointer a, gconstpointer b, gpointer data)
     return ((const FibTableRow *) b)->fibre->included - ((const FibTableRow *) a)->fibre->included;
 }
 
+static guint
+rank_of (GHashTable *ranks, const FibFibre *fibre)
+{
+    return GPOINTER_TO_UINT (g_hash_table_lookup (ranks, fibre));
+}
+
 static void
 fill_rows (FibTable *self, FibResult *result)
 {
     guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), kept = MIN (had, result->fibres->len);
     g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+    g_autoptr (GPtrArray) doubtful = fib_result_doubtful (result);
+    g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
 
+    for (guint i = 0; i < doubtful->len; i++)
+        g_hash_table_insert (ranks, doubtful->pdata[i], GUINT_TO_POINTER (i + 1));
     for (guint i = 0; i < kept; i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
-        fib_table_row_set (row, result, result->fibres->pdata[i]);
+        fib_table_row_set (row, result, result->fibres->pdata[i], rank_of (ranks, result->fibres->pdata[i]));
     }
     gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
     for (guint i = kept; i < result->fibres->len; i++)
-        g_ptr_array_add (added, fib_table_row_new (result, result->fibres->pdata[i]));
+        g_ptr_array_add (added, fib_table_row_new (result, result->fibres->pdata[i],
+                                                   rank_of (ranks, result->fibres->pdata[i])));
     g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 

@@ -71,6 +71,17 @@ on_document_changed (FibParamRow *self)
     gtk_widget_set_visible (GTK_WIDGET (self), fib_recipe_applies (&document->recipe, self->param));
 }
 
+static void
+show_found_polarity (FibParamRow *self)
+{
+    const FibResult *result = fib_session_get_picture (self->session)->result;
+    const char *found = result->levels.dark_walls ? _("Found dark") : _("Found bright");
+
+    adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
+                                 fib_recipe_int (&result->recipe, self->param) == FIB_POLARITY_AUTO ? found
+                                                                                                    : "");
+}
+
 /* Either decimal mark will do, and what is no number leaves the value alone. */
 static int
 on_number_input (GtkSpinButton *spin, double *value, gpointer data)
@@ -154,6 +165,9 @@ fib_param_row_new (FibSession *session, FibParam param)
     g_signal_connect_object (self->control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
                              G_CONNECT_SWAPPED);
+    if (param == FIB_PARAM_POLARITY)
+        g_signal_connect_object (session, "picture-changed", G_CALLBACK (show_found_polarity), self,
+                                 G_CONNECT_SWAPPED);
     return GTK_WIDGET (self);
 }
 

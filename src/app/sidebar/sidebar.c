@@ -57,6 +57,24 @@ add_group (FibSidebar *self, FibParamGroup which)
             adw_preferences_group_add (group, fib_param_row_new (self->session, param));
 }
 
+static gboolean
+is_rarely_used (FibParamGroup group)
+{
+    return group == FIB_GROUP_ARTEFACTS || group == FIB_GROUP_FILTER || group == FIB_GROUP_MEASURE;
+}
+
+static GtkWidget *
+new_folded_group (FibSidebar *self, FibParamGroup which)
+{
+    AdwExpanderRow *row = g_object_new (ADW_TYPE_EXPANDER_ROW, "use-markup", FALSE, "title",
+                                        fib_param_group_label (which), NULL);
+
+    for (FibParam param = 0; param < FIB_PARAM_COUNT; param++)
+        if (fib_param_info (param)->group == which)
+            adw_expander_row_add_row (row, fib_param_row_new (self->session, param));
+    return GTK_WIDGET (row);
+}
+
 void
 fib_sidebar_focus_pixel_size (FibSidebar *self)
 {
@@ -66,9 +84,15 @@ fib_sidebar_focus_pixel_size (FibSidebar *self)
 void
 fib_sidebar_set_session (FibSidebar *self, FibSession *session)
 {
+    GtkWidget *folded = adw_preferences_group_new ();
+
     self->session = session;
     for (FibParamGroup group = 0; group < FIB_GROUP_COUNT; group++)
-        add_group (self, group);
+        if (is_rarely_used (group))
+            adw_preferences_group_add (ADW_PREFERENCES_GROUP (folded), new_folded_group (self, group));
+        else
+            add_group (self, group);
+    gtk_box_append (self->groups, folded);
     fib_image_group_set_session (self->image_group, session);
     fib_level_chart_set_session (self->chart, session);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,

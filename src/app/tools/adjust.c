@@ -217,7 +217,7 @@ new_controls (const FibStroke *stroke)
 }
 
 /* clang-format off */
-const FibTool fib_tool_adjust = {
+const FibTool fib_adjust_tool = {
     .name = "adjust", .label = N_("Local Operation"), .icon = "fibresect-adjust-symbolic", .cursor = "crosshair",
     .key = "o", .hint = N_("Click fibres, or lasso an area"),
     .new_controls = new_controls, .set_chosen = set_chosen, .nudge = nudge, .release = release, .draw = draw,

@@ -42,7 +42,7 @@ apply (GtkWidget *widget, const FibStroke *stroke)
         return;
     }
     fib_session_set_scale (stroke->session, size, FIB_SCALE_FROM_BAR);
-    gtk_widget_activate_action (GTK_WIDGET (stroke->canvas), "win.tool", "s", fib_tool_select.name);
+    gtk_widget_activate_action (GTK_WIDGET (stroke->canvas), "win.tool", "s", fib_select_tool.name);
 }
 
 static void
@@ -99,7 +99,7 @@ draw (const FibStroke *stroke, cairo_t *cr)
     fib_stroke_draw_span (stroke, cr, fib_stroke_first (stroke), fib_stroke_squared_end (stroke), text);
 }
 
-const FibTool fib_tool_calibrate = {
+const FibTool fib_calibrate_tool = {
     .name = "calibrate",
     .label = N_("Scale from the Scale Bar"), .icon = "fibresect-scale-bar-symbolic", .cursor = "crosshair",
                  .key = "k",

@@ -25,7 +25,7 @@ release (const FibStroke *stroke)
 }
 
 /* clang-format off */
-const FibTool fib_tool_ignore = {
+const FibTool fib_ignore_tool = {
     .name = "ignore", .label = N_("Ignore Area"), .icon = "fibresect-ignore-symbolic", .cursor = "crosshair",
     .key = "g", .hint = N_("Draw round an area to ignore it; click one to restore it"),
     .starts_group = TRUE, .release = release, .draw = fib_stroke_draw_lasso,

@@ -105,7 +105,7 @@ has_handle_at (const FibStroke *stroke, FibPoint point)
            fabs (point.y - from.y) <= GRAB_DISTANCE;
 }
 
-const FibTool fib_tool_info_bar = {
+const FibTool fib_info_bar_tool = {
     .name = "info-bar",
     .label = N_("Information Bar"), .icon = "fibresect-info-bar-symbolic", .cursor = "ns-resize", .key = "d",
                  .hint = N_("Drag to the top of the information bar; all below is left out"),

@@ -61,7 +61,7 @@ new_controls (const FibStroke *stroke)
 }
 
 /* clang-format off */
-const FibTool fib_tool_region = {
+const FibTool fib_region_tool = {
     .name = "region", .label = N_("Analysed Region"), .icon = "fibresect-region-symbolic", .cursor = "crosshair",
     .key = "f", .hint = N_("Drag a frame round what is to be analysed"),
     .new_controls = new_controls, .release = release, .draw = draw,

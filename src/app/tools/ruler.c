@@ -57,7 +57,7 @@ draw (const FibStroke *stroke, cairo_t *cr)
         fib_stroke_draw_span (stroke, cr, fib_stroke_first (stroke), end_of (stroke), text);
 }
 
-const FibTool fib_tool_ruler = {
+const FibTool fib_ruler_tool = {
     .name = "ruler",
     .label = N_("Ruler"), .icon = "fibresect-ruler-symbolic", .cursor = "crosshair", .key = "r",
                  .hint = N_("Drag to measure a length; Shift keeps the line level or upright"),

@@ -25,13 +25,13 @@ release_lasso (const FibStroke *stroke)
 }
 
 /* clang-format off */
-const FibTool fib_tool_select = {
+const FibTool fib_select_tool = {
     .name = "select", .label = N_("Select and Pan"), .icon = "fibresect-select-symbolic", .cursor = "default",
     .key = "p", .hint = N_("Click to select, Shift to add; drag to pan"),
     .pans = TRUE, .release = fib_stroke_pick,
 };
 
-const FibTool fib_tool_lasso = {
+const FibTool fib_lasso_tool = {
     .name = "lasso", .label = N_("Lasso"), .icon = "fibresect-lasso-symbolic", .cursor = "crosshair",
     .key = "l", .hint = N_("Draw round fibres to select; Shift adds"),
     .release = release_lasso, .draw = fib_stroke_draw_lasso,

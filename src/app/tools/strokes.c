@@ -67,33 +67,33 @@ draw (const FibStroke *stroke, cairo_t *cr)
 }
 
 /* clang-format off */
-const FibTool fib_tool_brush = {
+const FibTool fib_brush_tool = {
     .name = "brush", .label = N_("Brush"), .icon = "fibresect-brush-symbolic", .cursor = "crosshair", .key = "b",
     .hint = N_("Paint wall; start on a fibre to add to it"),
     .kind = FIB_EDIT_BRUSH, .starts_group = TRUE,
     .new_controls = new_size, .radius_px = radius_px, .nudge = nudge, .release = release, .draw = draw,
 };
 
-const FibTool fib_tool_eraser = {
+const FibTool fib_eraser_tool = {
     .name = "eraser", .label = N_("Eraser"), .icon = "fibresect-eraser-symbolic", .cursor = "crosshair", .key = "e",
     .hint = N_("Rub out what is not wall"),
     .kind = FIB_EDIT_ERASE,
     .new_controls = new_size, .radius_px = radius_px, .nudge = nudge, .release = release, .draw = draw,
 };
 
-const FibTool fib_tool_cut = {
+const FibTool fib_cut_tool = {
     .name = "cut", .label = N_("Cut"), .icon = "fibresect-cut-symbolic", .cursor = "crosshair", .key = "c",
     .hint = N_("Draw roughly between two fibres to part them"),
     .kind = FIB_EDIT_CUT, .release = release, .draw = draw,
 };
 
-const FibTool fib_tool_mend = {
+const FibTool fib_mend_tool = {
     .name = "mend", .label = N_("Mend"), .icon = "fibresect-mend-symbolic", .cursor = "crosshair", .key = "m",
     .hint = N_("Draw across a break, from end to end"),
     .kind = FIB_EDIT_MEND, .release = release, .draw = draw,
 };
 
-const FibTool fib_tool_lumen_line = {
+const FibTool fib_lumen_line_tool = {
     .name = "lumen-line", .label = N_("Lumen Line"), .icon = "fibresect-lumen-line-symbolic", .cursor = "crosshair",
     .key = "u", .hint = N_("Draw along a flat fibre’s closed lumen"),
     .kind = FIB_EDIT_LUMEN_LINE, .release = release, .draw = draw,

@@ -14,9 +14,9 @@ const FibTool *const *
 fib_tools (void)
 {
     static const FibTool *const tools[] = {
-        &fib_tool_select, &fib_tool_lasso,      &fib_tool_brush, &fib_tool_eraser,    &fib_tool_cut,
-        &fib_tool_mend,   &fib_tool_lumen_line, &fib_tool_wand,  &fib_tool_adjust,    &fib_tool_ignore,
-        &fib_tool_region, &fib_tool_info_bar,   &fib_tool_ruler, &fib_tool_calibrate, NULL,
+        &fib_select_tool, &fib_lasso_tool,      &fib_brush_tool, &fib_eraser_tool,    &fib_cut_tool,
+        &fib_mend_tool,   &fib_lumen_line_tool, &fib_wand_tool,  &fib_adjust_tool,    &fib_ignore_tool,
+        &fib_region_tool, &fib_info_bar_tool,   &fib_ruler_tool, &fib_calibrate_tool, NULL,
     };
     return tools;
 }

@@ -51,9 +51,9 @@ struct FibTool {
     gboolean (*has_handle_at) (const FibStroke *stroke, FibPoint on_canvas);
 };
 
-extern const FibTool fib_tool_select, fib_tool_lasso, fib_tool_brush, fib_tool_eraser, fib_tool_cut,
-    fib_tool_mend, fib_tool_lumen_line, fib_tool_wand, fib_tool_adjust, fib_tool_ignore, fib_tool_region,
-    fib_tool_ruler, fib_tool_calibrate, fib_tool_info_bar;
+extern const FibTool fib_select_tool, fib_lasso_tool, fib_brush_tool, fib_eraser_tool, fib_cut_tool,
+    fib_mend_tool, fib_lumen_line_tool, fib_wand_tool, fib_adjust_tool, fib_ignore_tool, fib_region_tool,
+    fib_ruler_tool, fib_calibrate_tool, fib_info_bar_tool;
 
 /* In the order of their buttons, up to NULL. The first is the one to return to. */
 const FibTool *const *fib_tools (void);

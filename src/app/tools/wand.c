@@ -58,7 +58,7 @@ release (const FibStroke *stroke)
 }
 
 /* clang-format off */
-const FibTool fib_tool_wand = {
+const FibTool fib_wand_tool = {
     .name = "wand", .label = N_("Wand"), .icon = "fibresect-wand-symbolic", .cursor = "crosshair", .key = "w",
     .hint = N_("Click to add like greys; Shift removes"),
     .new_controls = new_controls, .radius_px = radius_px, .nudge = nudge, .release = release,
