@@ -6,6 +6,7 @@ if get_option('window')
     'no-opengl': files('driver.c'),
     'panel': files('driver.c', 'fixture.c'),
     'project': files('driver.c', 'fixture.c'),
+    'review': drawn,
     'source': files('driver.c', 'fixture.c'),
     'tools': drawn,
     'window': files('driver.c', 'fixture.c'),

@@ -61,7 +61,7 @@ make_picture (gboolean included)
             texel[1] = fib_rect_contains (square, x, y);
             texel[2] = texel[1] && y == 40 ? G_MAXUINT16 : 0;
             texel[3] = FIB_DISTANCE_STEPS * abs (y - 40);
-            fib_plane_set (labels, x - region.x, y - region.y, texel[1]);
+            fib_plane_set (labels, x - region.x, y - region.y, texel[1] ? OBJECT_ID : 0);
         }
     }
 

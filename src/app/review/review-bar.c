@@ -11,7 +11,7 @@ struct _FibReviewBar {
 
     GtkLabel *reason, *count, *offer;
     GtkProgressBar *progress;
-    GtkWidget *alternative;
+    GtkWidget *buttons, *alternative;
 
     FibSession *session; /* the canvas keeps it */
     FibCanvas *canvas;
@@ -52,7 +52,7 @@ describe_reason (const FibFibre *fibre, guint left)
                               : _("Nothing is left to review"));
 
     g_autofree char *doubts = fib_doubts_describe (fibre->doubts, TRUE);
-    return g_strdup_printf (_("%s %u: %s"), fib_class_label (fibre->kind), fibre->id, doubts);
+    return g_strdup_printf (_("%u (%s): %s"), fibre->id, fib_class_label (fibre->kind), doubts);
 }
 
 static void
@@ -72,7 +72,8 @@ update (FibReviewBar *self)
 
     gtk_label_set_text (self->reason, reason);
     gtk_widget_set_tooltip_text (GTK_WIDGET (self->reason), reason);
-    gtk_label_set_text (self->count, count);
+    gtk_label_set_text (self->count, done + left > 0 ? count : "");
+    gtk_widget_set_sensitive (self->buttons, left > 0);
     gtk_progress_bar_set_fraction (self->progress, left ? (double) done / (done + left) : 1);
     gtk_label_set_text (self->offer, offer);
     gtk_widget_set_visible (self->alternative, offer != NULL);
@@ -196,6 +197,7 @@ fib_review_bar_class_init (FibReviewBarClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibReviewBar, count);
     gtk_widget_class_bind_template_child (widget_class, FibReviewBar, offer);
     gtk_widget_class_bind_template_child (widget_class, FibReviewBar, progress);
+    gtk_widget_class_bind_template_child (widget_class, FibReviewBar, buttons);
     gtk_widget_class_bind_template_child (widget_class, FibReviewBar, alternative);
     gtk_widget_class_bind_template_callback (widget_class, fib_review_bar_stop);
 }

@@ -1,0 +1,129 @@
+/* The review queue, worked by its keys, and how doubts and edits show in the panel. */
+
+#include "app/panel/table-row.h"
+#include "ui/drawn.h"
+
+#define PAIRS 3
+#define PAIR_PITCH 240
+
+/* Rings that touch in pairs, the largest first, which the recipe is not to separate. */
+static FibUiFixture
+show_pairs (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (PAIRS * PAIR_PITCH, 400);
+
+    for (int i = 0; i < PAIRS; i++) {
+        double radius = 40 - 4 * i, middle = (i + 0.5) * PAIR_PITCH;
+        fib_test_draw_ring (matter, (FibPoint){ middle - radius - 9.5, 100 }, radius, 10);
+        fib_test_draw_ring (matter, (FibPoint){ middle + radius + 9.5, 100 }, radius, 10);
+        fib_test_draw_ring (matter, (FibPoint){ middle, 300 }, radius, 10);
+    }
+
+    FibUiFixture f = fib_ui_show (matter);
+    fib_ui_switch_off (&f, FIB_PARAM_SEPARATE);
+    fib_ui_move (f.canvas, fib_ui_middle (f.canvas));
+    return f;
+}
+
+static const FibFibre *
+pair (const FibUiFixture *f, int index)
+{
+    return fib_ui_fibre_at (f, (index + 0.5) * PAIR_PITCH - 5, 100);
+}
+
+static void
+test_keys (void)
+{
+    g_auto (FibUiFixture) f = show_pairs ();
+    double fitted = fib_canvas_get_zoom (f.canvas);
+
+    fib_ui_click_text (&f, "Review 3");
+    FIB_UI_WAIT (fib_ui_selects_only (&f, pair (&f, 0)->id));
+    g_assert_cmpfloat (fib_canvas_get_zoom (f.canvas), >, fitted);
+    fib_ui_send ("key shift+n");
+    FIB_UI_WAIT (fib_ui_selects_only (&f, pair (&f, 2)->id));
+
+    /* Faster than the analysis answers. */
+    fib_ui_send ("key --delay 0 n n a x");
+    fib_ui_await_edits (&f, 2);
+    g_assert_true (pair (&f, 1)->marks.accepted);
+    g_assert_cmpint (pair (&f, 2)->marks.verdict, ==, FIB_VERDICT_EXCLUDE);
+    g_assert_true (fib_ui_selects_only (&f, pair (&f, 0)->id));
+    g_assert_nonnull (fib_ui_find_text (f.window, "2 of 3 done"));
+
+    fib_ui_send ("key y");
+    fib_ui_await_edits (&f, 3);
+    fib_ui_assert_thickness (&f, 70, 100, 10, 0.02);
+    fib_ui_assert_thickness (&f, 170, 100, 10, 0.02);
+    g_assert_nonnull (fib_ui_find_text (f.window, "Nothing is left to review"));
+
+    fib_ui_send ("key ctrl+z ctrl+z");
+    fib_ui_await_edits (&f, 1);
+    g_assert_true (fib_ui_selects_only (&f, pair (&f, 2)->id));
+    fib_ui_send ("key Escape");
+    FIB_UI_WAIT (!fib_ui_find (f.window, FIB_TYPE_REVIEW_BAR));
+}
+
+static void
+test_table_sorts_by_rank (void)
+{
+    g_auto (FibUiFixture) f = show_pairs ();
+    GtkColumnView *view = fib_ui_find (f.window, GTK_TYPE_COLUMN_VIEW);
+    g_autoptr (GtkColumnViewColumn) marks = g_list_model_get_item (gtk_column_view_get_columns (view), 1);
+    g_autoptr (GPtrArray) doubtful = fib_result_doubtful (fib_ui_result (&f));
+
+    gtk_column_view_sort_by_column (view, marks, GTK_SORT_ASCENDING);
+    g_assert_cmpuint (doubtful->len, ==, PAIRS);
+    for (guint i = 0; i < doubtful->len; i++) {
+        g_autoptr (FibTableRow) row =
+            g_list_model_get_item (G_LIST_MODEL (gtk_column_view_get_model (view)), i);
+        g_assert_true (row->fibre == doubtful->pdata[i]);
+    }
+}
+
+static void
+test_table_stays_put (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (560, 420);
+    for (int y = 35; y < matter->height; y += 70)
+        for (int x = 35; x < matter->width; x += 70)
+            fib_test_draw_ring (matter, (FibPoint){ x, y }, 18, 8);
+    g_auto (FibUiFixture) f = fib_ui_show (matter);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (fib_ui_find (f.window, GTK_TYPE_COLUMN_VIEW));
+    const double place = 305;
+
+    fib_ui_pick (&f, 35, 35);
+    gtk_adjustment_set_value (scroll, place);
+    fib_ui_settle (f.window);
+    fib_ui_send ("key x");
+    fib_ui_await_edits (&f, 1);
+    g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (scroll), place, 1);
+    fib_ui_send ("key Delete");
+    fib_ui_await_edits (&f, 2);
+    g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (scroll), place, 1);
+}
+
+static void
+test_empty_field_is_explained (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (200, 200);
+    g_auto (FibUiFixture) f = fib_ui_show (matter);
+
+    g_assert_nonnull (fib_ui_find_text (f.window, "Nothing stands out from the resin. If you see fibres, "
+                                                  "check Walls in the recipe, or drag the threshold."));
+}
+
+int
+main (int argc, char **argv)
+{
+    g_test_init (&argc, &argv, NULL);
+    g_test_add_func ("/ui/review/empty-field-is-explained", test_empty_field_is_explained);
+    g_test_add_func ("/ui/review/table-sorts-by-rank", test_table_sorts_by_rank);
+    g_test_add_func ("/ui/review/keys", test_keys);
+    g_test_add_func ("/ui/review/table-stays-put", test_table_stays_put);
+    fib_ui_start ();
+
+    int status = fib_test_run ();
+    fib_ui_stop ();
+    return status;
+}
