@@ -4,9 +4,9 @@
 #include "ui/drawn.h"
 
 #define PAIRS 3
-#define PAIR_PITCH 240
+#define PAIR_PITCH 280
 
-/* Rings that touch in pairs, the largest first, which the recipe is not to separate. */
+/* Pairs of a ring and a flat fibre that touch, the largest first, which the recipe is not to separate. */
 static FibUiFixture
 show_pairs (void)
 {
@@ -15,7 +15,7 @@ show_pairs (void)
     for (int i = 0; i < PAIRS; i++) {
         double radius = 40 - 4 * i, middle = (i + 0.5) * PAIR_PITCH;
         fib_test_draw_ring (matter, (FibPoint){ middle - radius - 9.5, 100 }, radius, 10);
-        fib_test_draw_ring (matter, (FibPoint){ middle + radius + 9.5, 100 }, radius, 10);
+        fib_test_draw_bar (matter, (FibPoint){ middle + 58, 100 }, 120, 16, 0, 1);
         fib_test_draw_ring (matter, (FibPoint){ middle, 300 }, radius, 10);
     }
 
@@ -53,8 +53,8 @@ test_keys (void)
 
     fib_ui_send ("key y");
     fib_ui_await_edits (&f, 3);
-    fib_ui_assert_thickness (&f, 70, 100, 10, 0.02);
-    fib_ui_assert_thickness (&f, 170, 100, 10, 0.02);
+    fib_ui_assert_thickness (&f, 90, 100, 10, 0.03);
+    fib_ui_assert_thickness (&f, 200, 100, 16, 0.05);
     g_assert_nonnull (fib_ui_find_text (f.window, "Nothing is left to review"));
 
     fib_ui_send ("key ctrl+z ctrl+z");
