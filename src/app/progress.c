@@ -49,7 +49,7 @@ on_progress_changed (FibProgress *self, FibSession *session)
         self->timer = g_timeout_add_once (DELAY_MS, on_delay_over, self);
 }
 
-/* While a drag goes on, its preview is the feedback. */
+/* While a drag or a run of strokes goes on, the picture is the feedback. */
 static void
 on_document_changed (FibProgress *self, FibSession *session)
 {
@@ -61,6 +61,8 @@ void
 fib_progress_set_session (FibProgress *self, FibSession *session)
 {
     g_signal_connect_object (session, "progress-changed", G_CALLBACK (on_progress_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_document_changed), self,
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
                              G_CONNECT_SWAPPED);

@@ -12,6 +12,8 @@ struct _FibSession {
     FibDocument *document, *shown_document;
     FibHistory *history, *shown_history; /* of each document's image */
     const char *label, *shown_label;     /* of the change that made each */
+    FibDocument *analysed;               /* NULL unless an analysis runs */
+    const char *analysed_label;
     FibPicture *picture;
     GHashTable *selection;
     FibViewSettings view;
@@ -62,6 +64,7 @@ static void
 return_to_shown_document (FibSession *self)
 {
     fib_worker_cancel_analysis (self->worker);
+    set_document (&self->analysed, NULL);
     set_document (&self->document, self->shown_document);
     set_history (&self->history, self->shown_history);
     if (self->history && !fib_history_go_to (self->history, self->document))
@@ -85,10 +88,10 @@ carry_selection (FibSession *self, const FibResult *to)
 {
     GHashTable *selection = g_hash_table_new (NULL, NULL);
 
-    if (!self->picture || self->shown_document->source != self->document->source)
+    if (!self->picture || self->shown_document->source != self->analysed->source)
         return selection;
 
-    gboolean ids_hold = differ_only_in_edits (self->shown_document, self->document);
+    gboolean ids_hold = differ_only_in_edits (self->shown_document, self->analysed);
     for (guint i = 0; i < self->picture->result->fibres->len; i++) {
         const FibFibre *old = self->picture->result->fibres->pdata[i];
         if (!g_hash_table_contains (self->selection, GUINT_TO_POINTER (old->id)))
@@ -102,6 +105,8 @@ carry_selection (FibSession *self, const FibResult *to)
     }
     return selection;
 }
+
+static void analyse (FibSession *self);
 
 static void
 on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
@@ -125,11 +130,24 @@ on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
     self->selection = selection;
     g_clear_pointer (&self->picture, fib_picture_unref);
     self->picture = picture;
-    set_document (&self->shown_document, self->document);
+    set_document (&self->shown_document, self->analysed);
     set_history (&self->shown_history, self->history);
-    self->shown_label = self->label;
+    self->shown_label = self->analysed_label;
+    set_document (&self->analysed, NULL);
+    if (self->document != self->shown_document)
+        analyse (self);
     g_signal_emit_by_name (self, "picture-changed");
-    set_progress (self, NULL, 0);
+    if (!self->analysed)
+        set_progress (self, NULL, 0);
+}
+
+static void
+analyse (FibSession *self)
+{
+    set_document (&self->analysed, self->document);
+    self->analysed_label = self->label;
+    fib_worker_analyse (self->worker, self->document, self, on_progress, on_analysed);
+    set_progress (self, _("Analysing"), 0);
 }
 
 /* Every change of the document comes through here. Unless it is the history's present, it is a draft. */
@@ -138,8 +156,9 @@ show_document (FibSession *self, FibDocument *document, const char *label)
 {
     set_document (&self->document, document);
     self->label = label ? label : _("Change");
-    fib_worker_analyse (self->worker, document, self, on_progress, on_analysed);
-    set_progress (self, _("Analysing"), 0);
+    /* Edits wait their turn, or a run of strokes would keep any picture from being finished. */
+    if (!self->analysed || !differ_only_in_edits (self->analysed, document))
+        analyse (self);
     g_signal_emit_by_name (self, "document-changed");
     g_signal_emit_by_name (self, "preview-changed");
 }
@@ -533,6 +552,7 @@ fib_session_finalize (GObject *object)
     fib_worker_free (self->worker);
     set_document (&self->document, NULL);
     set_document (&self->shown_document, NULL);
+    set_document (&self->analysed, NULL);
     set_history (&self->history, NULL);
     set_history (&self->shown_history, NULL);
     g_hash_table_unref (self->selection);

@@ -188,6 +188,9 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
         const FibFibre *fibre = shown->pdata[i];
         gboolean with_id = carries_id (fibre, viewport, room);
 
+        /* They could hide just what is to be judged. */
+        if (fibre->doubts && fib_scene_selects (scene, fibre->id))
+            continue;
         if (with_id && !layout)
             layout = new_id_layout (cr, viewport->scale);
         if (with_id)

@@ -3,63 +3,62 @@
 #include "app/panel/table-row.h"
 #include "ui/drawn.h"
 
-#define PAIRS 3
-#define PAIR_PITCH 280
+#define RINGS 3
+#define RING_PITCH 200
 
-/* Pairs of a ring and a flat fibre that touch, the largest first, which the recipe is not to separate. */
+/* Rings with a faint crack at the top, the largest first, above sound ones. */
 static FibUiFixture
-show_pairs (void)
+show_cracked (void)
 {
-    g_autoptr (FibPlane) matter = fib_test_slide (PAIRS * PAIR_PITCH, 400);
+    g_autoptr (FibPlane) matter = fib_test_slide (RINGS * RING_PITCH, 400);
 
-    for (int i = 0; i < PAIRS; i++) {
-        double radius = 40 - 4 * i, middle = (i + 0.5) * PAIR_PITCH;
-        fib_test_draw_ring (matter, (FibPoint){ middle - radius - 9.5, 100 }, radius, 10);
-        fib_test_draw_bar (matter, (FibPoint){ middle + 58, 100 }, 120, 16, 0, 1);
+    for (int i = 0; i < RINGS; i++) {
+        double radius = 40 - 4 * i, middle = (i + 0.5) * RING_PITCH;
+        fib_test_draw_ring (matter, (FibPoint){ middle, 100 }, radius, 10);
+        fib_test_draw_bar (matter, (FibPoint){ middle, 95 - radius }, 3, 10, 0, -0.45);
         fib_test_draw_ring (matter, (FibPoint){ middle, 300 }, radius, 10);
     }
 
     FibUiFixture f = fib_ui_show (matter);
-    fib_ui_switch_off (&f, FIB_PARAM_SEPARATE);
     fib_ui_move (f.canvas, fib_ui_middle (f.canvas));
     return f;
 }
 
 static const FibFibre *
-pair (const FibUiFixture *f, int index)
+cracked (const FibUiFixture *f, int index)
 {
-    return fib_ui_fibre_at (f, (index + 0.5) * PAIR_PITCH - 5, 100);
+    return fib_ui_fibre_at (f, (index + 0.5) * RING_PITCH, 145 - 4 * index);
 }
 
 static void
 test_keys (void)
 {
-    g_auto (FibUiFixture) f = show_pairs ();
+    g_auto (FibUiFixture) f = show_cracked ();
     double fitted = fib_canvas_get_zoom (f.canvas);
 
     fib_ui_click_text (&f, "Review 3");
-    FIB_UI_WAIT (fib_ui_selects_only (&f, pair (&f, 0)->id));
+    FIB_UI_WAIT (fib_ui_selects_only (&f, cracked (&f, 0)->id));
     g_assert_cmpfloat (fib_canvas_get_zoom (f.canvas), >, fitted);
     fib_ui_send ("key shift+n");
-    FIB_UI_WAIT (fib_ui_selects_only (&f, pair (&f, 2)->id));
+    FIB_UI_WAIT (fib_ui_selects_only (&f, cracked (&f, 2)->id));
 
     /* Faster than the analysis answers. */
     fib_ui_send ("key --delay 0 n n a x");
     fib_ui_await_edits (&f, 2);
-    g_assert_true (pair (&f, 1)->marks.accepted);
-    g_assert_cmpint (pair (&f, 2)->marks.verdict, ==, FIB_VERDICT_EXCLUDE);
-    g_assert_true (fib_ui_selects_only (&f, pair (&f, 0)->id));
+    g_assert_true (cracked (&f, 1)->marks.accepted);
+    g_assert_cmpint (cracked (&f, 2)->marks.verdict, ==, FIB_VERDICT_EXCLUDE);
+    g_assert_true (fib_ui_selects_only (&f, cracked (&f, 0)->id));
     g_assert_nonnull (fib_ui_find_text (f.window, "2 of 3 done"));
 
     fib_ui_send ("key y");
     fib_ui_await_edits (&f, 3);
-    fib_ui_assert_thickness (&f, 90, 100, 10, 0.03);
-    fib_ui_assert_thickness (&f, 200, 100, 16, 0.05);
+    g_assert_cmpint (cracked (&f, 0)->kind, ==, FIB_CLASS_SPLIT);
+    fib_ui_assert_thickness (&f, 100, 145, 10, 0.03);
     g_assert_nonnull (fib_ui_find_text (f.window, "Nothing is left to review"));
 
     fib_ui_send ("key ctrl+z ctrl+z");
     fib_ui_await_edits (&f, 1);
-    g_assert_true (fib_ui_selects_only (&f, pair (&f, 2)->id));
+    g_assert_true (fib_ui_selects_only (&f, cracked (&f, 2)->id));
     fib_ui_send ("key Escape");
     FIB_UI_WAIT (!fib_ui_find (f.window, FIB_TYPE_REVIEW_BAR));
 }
@@ -67,13 +66,13 @@ test_keys (void)
 static void
 test_table_sorts_by_rank (void)
 {
-    g_auto (FibUiFixture) f = show_pairs ();
+    g_auto (FibUiFixture) f = show_cracked ();
     GtkColumnView *view = fib_ui_find (f.window, GTK_TYPE_COLUMN_VIEW);
     g_autoptr (GtkColumnViewColumn) marks = g_list_model_get_item (gtk_column_view_get_columns (view), 1);
     g_autoptr (GPtrArray) doubtful = fib_result_doubtful (fib_ui_result (&f));
 
     gtk_column_view_sort_by_column (view, marks, GTK_SORT_ASCENDING);
-    g_assert_cmpuint (doubtful->len, ==, PAIRS);
+    g_assert_cmpuint (doubtful->len, ==, RINGS);
     for (guint i = 0; i < doubtful->len; i++) {
         g_autoptr (FibTableRow) row =
             g_list_model_get_item (G_LIST_MODEL (gtk_column_view_get_model (view)), i);

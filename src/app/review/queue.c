@@ -17,7 +17,7 @@ fib_queue_new (FibResult *result)
     FibQueue *queue = g_new0 (FibQueue, 1);
 
     queue->decisions = g_array_new (FALSE, FALSE, sizeof (Decision));
-    fib_queue_update (queue, result);
+    fib_queue_update (queue, result, result->edit_count);
     return queue;
 }
 
@@ -31,7 +31,7 @@ fib_queue_free (FibQueue *queue)
 }
 
 const FibFibre *
-fib_queue_update (FibQueue *queue, FibResult *result)
+fib_queue_update (FibQueue *queue, FibResult *result, guint edit_count)
 {
     const FibFibre *undone = NULL;
 
@@ -43,10 +43,15 @@ fib_queue_update (FibQueue *queue, FibResult *result)
     queue->most = MAX (queue->most, queue->waiting->len);
     while (queue->decisions->len > 0) {
         Decision last = g_array_index (queue->decisions, Decision, queue->decisions->len - 1);
-        if (last.edit_number <= result->edit_count)
+        if (last.edit_number <= MAX (edit_count, result->edit_count))
             break;
         undone = fib_result_find (result, last.id);
         g_array_set_size (queue->decisions, queue->decisions->len - 1);
+    }
+    for (guint i = 0; i < queue->decisions->len; i++) {
+        Decision decision = g_array_index (queue->decisions, Decision, i);
+        if (decision.edit_number > result->edit_count)
+            g_ptr_array_remove (queue->waiting, fib_result_find (result, decision.id));
     }
     return undone;
 }

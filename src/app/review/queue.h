@@ -9,8 +9,9 @@ typedef struct FibQueue FibQueue;
 FibQueue *fib_queue_new (FibResult *result);
 void fib_queue_free (FibQueue *queue);
 
-/* `result` holds all decisions so far. Returns the object whose decision it undoes, or NULL. */
-const FibFibre *fib_queue_update (FibQueue *queue, FibResult *result);
+/* `result` may lag behind the document, which has `edit_count` edits. Returns the object whose decision has
+ * been undone, or NULL. */
+const FibFibre *fib_queue_update (FibQueue *queue, FibResult *result, guint edit_count);
 
 guint fib_queue_left (const FibQueue *queue);
 guint fib_queue_done (const FibQueue *queue);

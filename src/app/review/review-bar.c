@@ -154,7 +154,9 @@ on_picture_changed (FibReviewBar *self)
         return;
     }
 
-    const FibFibre *undone = fib_queue_update (self->queue, fib_session_get_picture (self->session)->result);
+    const FibEdit *last = fib_session_get_document (self->session)->edits;
+    const FibFibre *undone = fib_queue_update (self->queue, fib_session_get_picture (self->session)->result,
+                                               last ? last->number : 0);
     if (undone)
         go_to (self, undone);
     update (self);

@@ -83,7 +83,7 @@ const FibTool fib_eraser_tool = {
 
 const FibTool fib_cut_tool = {
     .name = "cut", .label = N_("Cut"), .icon = "fibresect-cut-symbolic", .cursor = "crosshair", .key = "c",
-    .hint = N_("Draw roughly between two fibres to part them"),
+    .hint = N_("Draw roughly between two fibres"),
     .kind = FIB_EDIT_CUT, .release = release, .draw = draw,
 };
 
