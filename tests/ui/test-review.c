@@ -15,7 +15,7 @@ show_cracked (void)
     for (int i = 0; i < RINGS; i++) {
         double radius = 40 - 4 * i, middle = (i + 0.5) * RING_PITCH;
         fib_test_draw_ring (matter, (FibPoint){ middle, 100 }, radius, 10);
-        fib_test_draw_bar (matter, (FibPoint){ middle, 95 - radius }, 3, 10, 0, -0.45);
+        fib_test_draw_bar (matter, (FibPoint){ middle, 95 - radius }, 6, 10, 0, -0.48);
         fib_test_draw_ring (matter, (FibPoint){ middle, 300 }, radius, 10);
     }
 
