@@ -21,6 +21,7 @@ struct _FibTable {
 
     FibSession *session; /* the window keeps it */
     gboolean syncing;
+    double kept_scroll; /* NAN unless it is to be restored */
 };
 
 G_DEFINE_FINAL_TYPE (FibTable, fib_table, ADW_TYPE_BIN)
@@ -103,8 +104,10 @@ on_session_selection (FibTable *self)
     guint position = self->syncing ? G_MAXUINT : show_selection (self);
 
     show_count (self);
-    if (position != G_MAXUINT)
+    if (position != G_MAXUINT) {
+        self->kept_scroll = NAN;
         fib_column_view_scroll_to (self->view, position);
+    }
 }
 
 static void
@@ -165,26 +168,40 @@ fill_rows (FibTable *self, FibResult *result)
     g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 
-static guint
-first_position_in_view (FibTable *self)
+static void
+restore_scroll (FibTable *self, GdkFrameClock *clock)
 {
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
-    double share = gtk_adjustment_get_value (scroll) / MAX (1, gtk_adjustment_get_upper (scroll));
+    g_signal_handlers_disconnect_by_func (clock, restore_scroll, self);
+    if (!isnan (self->kept_scroll))
+        gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)),
+                                  self->kept_scroll);
+    self->kept_scroll = NAN;
+}
 
-    return (guint) ceil (share * g_list_model_get_n_items (G_LIST_MODEL (self->rows)));
+/* GTK follows a reused row to wherever it is now sorted. That is undone after the layout, before the paint.
+ */
+static void
+keep_scroll (FibTable *self)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+
+    if (!clock || !isnan (self->kept_scroll))
+        return;
+    self->kept_scroll =
+        gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)));
+    g_signal_connect_object (clock, "layout", G_CALLBACK (restore_scroll), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
 }
 
 static void
 on_picture_changed (FibTable *self)
 {
     FibResult *result = fib_session_get_picture (self->session)->result;
-    guint top = first_position_in_view (self);
 
+    keep_scroll (self);
     self->syncing = TRUE;
     fill_rows (self, result);
-    /* GTK would follow a reused row to wherever it is now sorted. */
-    if (top < result->fibres->len)
-        fib_column_view_scroll_to (self->view, top);
     fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
     show_selection (self);
     show_count (self);
@@ -225,6 +242,7 @@ fib_table_class_init (FibTableClass *class)
 static void
 fib_table_init (FibTable *self)
 {
+    self->kept_scroll = NAN;
     gtk_widget_init_template (GTK_WIDGET (self));
     fib_table_columns_add (self->view);
     add_column_choices (self);
