@@ -20,6 +20,7 @@
 /* Half the side of the mark on a doubtful object, which shrinks with a small one. */
 #define LEAST_MARK_REACH 3
 #define MOST_MARK_REACH 8
+#define MARK_AREA 80
 
 /* As dark as what lies outside the analysed region. */
 #define IGNORED_SHADE 0.55
@@ -58,6 +59,17 @@ has_room_for_all_ids (const FibResult *result, const FibViewport *viewport)
     for (guint i = 0; i < result->fibres->len; i++)
         covered += fib_class_is_fibre (((const FibFibre *) result->fibres->pdata[i])->kind) ? ID_AREA : 0;
     return zoom >= 1 && covered <= MOST_ID_COVER * result->region.width * result->region.height * zoom * zoom;
+}
+
+/* Where most of many small fibres are doubtful, their marks too wait for a closer look. */
+static gboolean
+has_room_for_marks (const FibResult *result, const FibViewport *viewport)
+{
+    double zoom = viewport->zoom / viewport->scale, covered = 0;
+
+    for (guint i = 0; i < result->fibres->len; i++)
+        covered += ((const FibFibre *) result->fibres->pdata[i])->doubts ? MARK_AREA : 0;
+    return covered <= MOST_ID_COVER * result->region.width * result->region.height * zoom * zoom;
 }
 
 static gboolean
@@ -168,6 +180,7 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
 {
     const FibViewport *viewport = &scene->viewport;
     gboolean blend = scene->settings.mode == FIB_VIEW_BLEND, room = has_room_for_all_ids (result, viewport);
+    gboolean marked = has_room_for_marks (result, viewport);
     g_autoptr (GPtrArray) shown = g_ptr_array_new ();
     g_autoptr (PangoLayout) layout = NULL;
 
@@ -195,7 +208,7 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
             layout = new_id_layout (cr, viewport->scale);
         if (with_id)
             draw_id (cr, layout, fibre, viewport);
-        if (fibre->doubts)
+        if (fibre->doubts && marked)
             draw_doubt (cr, fibre, viewport, with_id);
     }
 }

@@ -73,7 +73,7 @@ why_no_fibres (const FibResult *result, const FibCounts *counts)
 {
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
         if (fib_class_is_fibre (kind) && counts->by_class[kind] > 0)
-            return _("All fibres are left out, as those that touch the edge are. Select one and choose Include to count it.");
+            return _("All fibres are left out, at the edge or by hand. If they look wrong, check Specimen and Walls in the recipe.");
     if (counts->objects > 0)
         return _("Nothing that was found looks like a fibre. Check Specimen, Walls and the threshold in the recipe.");
     if (result->mask)

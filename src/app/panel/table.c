@@ -20,8 +20,8 @@ struct _FibTable {
     GtkSelectionModel *selection; /* in the order shown */
 
     FibSession *session; /* the window keeps it */
-    gboolean syncing;
-    double kept_scroll; /* NAN unless it is to be restored */
+    gboolean syncing, awaits_layout;
+    double kept_scroll;
 };
 
 G_DEFINE_FINAL_TYPE (FibTable, fib_table, ADW_TYPE_BIN)
@@ -98,6 +98,37 @@ add_column_choices (FibTable *self)
     gtk_label_set_text (self->symbols, fib_measure_symbols ());
 }
 
+static GtkAdjustment *
+scroll_of (FibTable *self)
+{
+    return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+}
+
+static void
+on_laid_out (FibTable *self, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_func (clock, on_laid_out, self);
+    self->awaits_layout = FALSE;
+    if (!isnan (self->kept_scroll))
+        gtk_adjustment_set_value (scroll_of (self), self->kept_scroll);
+}
+
+/* Puts the table there after the next layout, before the paint. With NAN, leaves it wherever that layout
+ * does. */
+static void
+hold_scroll (FibTable *self, double place)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+
+    self->kept_scroll = place;
+    if (!clock || self->awaits_layout)
+        return;
+    self->awaits_layout = TRUE;
+    g_signal_connect_object (clock, "layout", G_CALLBACK (on_laid_out), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}
+
 static void
 on_session_selection (FibTable *self)
 {
@@ -105,7 +136,7 @@ on_session_selection (FibTable *self)
 
     show_count (self);
     if (position != G_MAXUINT) {
-        self->kept_scroll = NAN;
+        hold_scroll (self, NAN);
         fib_column_view_scroll_to (self->view, position);
     }
 }
@@ -169,37 +200,13 @@ fill_rows (FibTable *self, FibResult *result)
 }
 
 static void
-restore_scroll (FibTable *self, GdkFrameClock *clock)
-{
-    g_signal_handlers_disconnect_by_func (clock, restore_scroll, self);
-    if (!isnan (self->kept_scroll))
-        gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)),
-                                  self->kept_scroll);
-    self->kept_scroll = NAN;
-}
-
-/* GTK follows a reused row to wherever it is now sorted. That is undone after the layout, before the paint.
- */
-static void
-keep_scroll (FibTable *self)
-{
-    GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
-
-    if (!clock || !isnan (self->kept_scroll))
-        return;
-    self->kept_scroll =
-        gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)));
-    g_signal_connect_object (clock, "layout", G_CALLBACK (restore_scroll), self,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-}
-
-static void
 on_picture_changed (FibTable *self)
 {
     FibResult *result = fib_session_get_picture (self->session)->result;
 
-    keep_scroll (self);
+    /* GTK would follow a reused row to wherever it is now sorted. */
+    if (!self->awaits_layout)
+        hold_scroll (self, gtk_adjustment_get_value (scroll_of (self)));
     self->syncing = TRUE;
     fill_rows (self, result);
     fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
@@ -242,7 +249,6 @@ fib_table_class_init (FibTableClass *class)
 static void
 fib_table_init (FibTable *self)
 {
-    self->kept_scroll = NAN;
     gtk_widget_init_template (GTK_WIDGET (self));
     fib_table_columns_add (self->view);
     add_column_choices (self);
