@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "cli/reporting.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 #include "report/statistics.h"
@@ -14,6 +15,7 @@ typedef struct {
     char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project;
     GStrv settings;
     gboolean no_overlay;
+    FibReportOptions report;
 } Options;
 
 static void
@@ -30,6 +32,7 @@ clear_options (Options *options)
     g_free (options->recipe);
     g_free (options->project);
     g_strfreev (options->settings);
+    fib_report_options_clear (&options->report);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -53,7 +56,7 @@ static GStrv
 parse_options (int argc, char **argv, Options *options, GError **error)
 {
     g_autofree char *details = describe_parameters ();
-    const GOptionEntry entries[] = {
+    const GOptionEntry own[] = {
         { "out", 0, 0, G_OPTION_ARG_FILENAME, &options->out,
           N_("The folder for the results; made if missing"), N_("DIR") },
           { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
@@ -81,6 +84,7 @@ parse_options (int argc, char **argv, Options *options, GError **error)
                                 G_OPTION_ENTRY_NULL,
                              };
 
+    g_autofree GOptionEntry *entries = fib_report_options_add (&options->report, own);
     return fib_command_parse (
         argc, argv, entries,
         (FibCommandHelp){ _("(IMAGE | FOLDER | PROJECT)… --out DIR"),
@@ -155,6 +159,7 @@ read_pixel_size (const char *text, double *size_um, GError **error)
 static void
 report_image (const FibSource *source, const FibResult *result, const GError *failure, gpointer failures)
 {
+    fib_show_progress (NULL, 0, NULL);
     if (source)
         fib_command_print_warnings (source);
     if (failure) {
@@ -246,10 +251,13 @@ fib_command_analyse (int argc, char **argv, GError **error)
                        .mask = options.mask,
                        .project = options.project,
                        .overlays = !options.no_overlay,
+                       .wanted.progress = fib_show_progress,
                        .report = report_image,
+                       .conclude = fib_print_summary,
                        .data = failures };
 
     if (!arguments || !read_recipe (&options, &batch, error) ||
+        !fib_report_options_read (&options.report, &batch.wanted, &batch.formats, error) ||
         !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error) ||
         !fib_command_parse_whole ("--page", options.page, 1, G_MAXINT, &batch.page, error) ||
         !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
@@ -279,5 +287,6 @@ fib_command_analyse (int argc, char **argv, GError **error)
     batch.one_sample = options.sample != NULL;
     batch.sample = options.sample ? options.sample : name;
     g_autoptr (GPtrArray) results = fib_batch_run (&batch, error);
+    fib_show_progress (NULL, 0, NULL);
     return results && list_failures (failures, results->len, error);
 }

@@ -95,3 +95,25 @@ fib_result_doubtful (const FibResult *result)
     g_ptr_array_sort (doubtful, worst_first);
     return doubtful;
 }
+
+FibResult *
+fib_result_without_outlines (const FibResult *result)
+{
+    FibResult *twin = g_atomic_rc_box_new (FibResult);
+
+    *twin = *result;
+    twin->image = g_strdup (result->image);
+    twin->pixel_size_source = g_strdup (result->pixel_size_source);
+    twin->mask = g_strdup (result->mask);
+    twin->ignored = fib_paths_copy (result->ignored);
+    twin->fibres = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_fibre_unref);
+    for (guint i = 0; i < result->fibres->len; i++) {
+        FibFibre *fibre = fib_fibre_new ();
+        *fibre = *(const FibFibre *) result->fibres->pdata[i];
+        fibre->outline = fibre->lumen = NULL;
+        fibre->profile = (FibProfile){ 0 };
+        fibre->marks.note = g_strdup (fibre->marks.note);
+        g_ptr_array_add (twin->fibres, fibre);
+    }
+    return twin;
+}

@@ -1,19 +1,28 @@
 #include "report/csv.h"
 
 #include "base/number.h"
-#include "measure/measures.h"
+#include "report/table.h"
 
+#include <langinfo.h>
 #include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+typedef struct {
+    GString *text;
+    char separator, decimal_mark;
+} Writer;
 
 /* A spreadsheet runs a cell that starts like a formula, quoted or not; an apostrophe keeps it text. */
 static void
 append_text (GString *table, const char *text)
 {
     gboolean quoted = strpbrk (text, ",;\"\r\n\t") != NULL;
+    char first = text[strspn (text, " \n")];
 
     if (quoted)
         g_string_append_c (table, '"');
-    if (*text && strchr ("=+-@\t\r", *text))
+    if (first && strchr ("=+-@\t\r", first))
         g_string_append_c (table, '\'');
     for (const char *c = text; *c; c++) {
         if (*c == '"')
@@ -25,49 +34,63 @@ append_text (GString *table, const char *text)
 }
 
 static void
-append_header (GString *table, gboolean calibrated)
+append_row (guint row, const FibCell *cells, guint count, gpointer data)
 {
-    g_string_append (table, "image,id,class,included,review,at_edge");
-    for (guint m = 0; m < fib_measure_count (); m++) {
-        g_autofree char *column = fib_measure_column (fib_measure_at (m), calibrated);
-        g_string_append_printf (table, ",%s", column);
-    }
-    g_string_append (table, ",review_rank,alternative\n");
-}
-
-static void
-append_row (GString *table, const FibFibre *fibre, const FibResult *result, GPtrArray *doubtful)
-{
-    g_autofree char *review = fib_doubts_describe (fibre->doubts, FALSE);
+    const Writer *writer = data;
     char number[FIB_NUMBER_SIZE];
 
-    append_text (table, result->image);
-    g_string_append_printf (table, ",%u,%s,%d,", fibre->id, fib_class_key (fibre->kind), !!fibre->included);
-    append_text (table, review);
-    g_string_append_printf (table, ",%d", !!fibre->at_edge);
-    for (guint m = 0; m < fib_measure_count (); m++) {
-        g_string_append_c (table, ',');
-        g_string_append (table,
-                         fib_number_format (number, fib_measure_value (fib_measure_at (m), fibre, result)));
+    for (guint i = 0; i < count; i++) {
+        if (cells[i].text) {
+            append_text (writer->text, cells[i].text);
+        } else if (cells[i].whole && !isnan (cells[i].number)) {
+            g_string_append_printf (writer->text, "%.0f", cells[i].number);
+        } else {
+            fib_number_format (number, cells[i].number);
+            g_string_append (writer->text, g_strdelimit (number, ".", writer->decimal_mark));
+        }
+        g_string_append_c (writer->text, i + 1 < count ? writer->separator : '\n');
     }
+}
 
-    guint place = 0;
-    if (fibre->doubts && g_ptr_array_find (doubtful, fibre, &place))
-        g_string_append_printf (table, ",%u,%s\n", place + 1, fib_alternative_key (&fibre->alternative));
-    else
-        g_string_append (table, ",,\n");
+/* Without the mark, Excel takes UTF-8 for the system's own code page. */
+static Writer
+writer_for (FibDialect dialect)
+{
+    return dialect == FIB_DIALECT_SEMICOLON ? (Writer){ g_string_new (BYTE_ORDER_MARK), ';', ',' }
+                                            : (Writer){ g_string_new (NULL), ',', '.' };
+}
+
+GBytes *
+fib_csv_objects (const FibReport *report)
+{
+    Writer writer = writer_for (report->dialect);
+    fib_table_of_objects (report, NULL, append_row, &writer);
+    return g_string_free_to_bytes (writer.text);
+}
+
+GBytes *
+fib_csv_profiles (const FibReport *report)
+{
+    Writer writer = writer_for (report->dialect);
+    fib_table_of_profiles (report, append_row, &writer);
+    return g_string_free_to_bytes (writer.text);
 }
 
 GBytes *
 fib_csv_fibres (FibResult *const *results, guint count)
 {
-    GString *table = g_string_new (NULL);
+    g_auto (FibSampleInfo) info = fib_sample_info_new ("");
+    g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-    append_header (table, count == 0 || results[0]->pixel_size_um > 0);
-    for (guint r = 0; r < count; r++) {
-        g_autoptr (GPtrArray) doubtful = fib_result_doubtful (results[r]);
-        for (guint i = 0; i < results[r]->fibres->len; i++)
-            append_row (table, results[r]->fibres->pdata[i], results[r], doubtful);
-    }
-    return g_string_free_to_bytes (table);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add (all, results[i]);
+    return fib_csv_objects (&(FibReport){ &(FibSampleResults){ &info, all }, 1 });
+}
+
+char *
+fib_csv_for_clipboard (const FibReport *report, GHashTable *only)
+{
+    Writer writer = { g_string_new (NULL), '\t', *nl_langinfo (RADIXCHAR) == ',' ? ',' : '.' };
+    fib_table_of_objects (report, only, append_row, &writer);
+    return g_string_free (writer.text, FALSE);
 }

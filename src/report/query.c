@@ -78,3 +78,18 @@ fib_filter_describe (const FibFilter *filter, gboolean calibrated)
     return g_strchomp (
         g_strdup_printf (_("%s from %.10g to %.10g %s"), label, filter->least, filter->most, unit));
 }
+
+char *
+fib_filter_format (const FibFilter *filter, gboolean calibrated)
+{
+    g_autofree char *column = fib_measure_column (filter->measure, calibrated);
+    char least[G_ASCII_DTOSTR_BUF_SIZE], most[G_ASCII_DTOSTR_BUF_SIZE];
+    GString *text = g_string_new (NULL);
+
+    if (isfinite (filter->least))
+        g_string_append_printf (text, "%s <= ", g_ascii_formatd (least, sizeof least, "%.10g", filter->least));
+    g_string_append (text, column);
+    if (isfinite (filter->most))
+        g_string_append_printf (text, " <= %s", g_ascii_formatd (most, sizeof most, "%.10g", filter->most));
+    return g_string_free (text, FALSE);
+}

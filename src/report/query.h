@@ -35,8 +35,20 @@ typedef struct {
 
 gboolean fib_query_counts (const FibQuery *query, const FibFibre *fibre, const FibResult *result);
 
+static inline FibQuery
+fib_query_of_class (const FibQuery *query, FibClass kind)
+{
+    FibQuery narrower = *query;
+    narrower.one_class = TRUE;
+    narrower.kind = kind;
+    return narrower;
+}
+
 /* Adds a filter from text such as "wall_area>=50", or fails with FIB_ERROR_USAGE. */
 gboolean fib_query_parse_filter (FibQuery *query, const char *text, GError **error);
 
 /* Such as "Wall area at least 50 µm²"; translated. */
 char *fib_filter_describe (const FibFilter *filter, gboolean calibrated);
+
+/* Such as "50 <= wall_area_um2", the same in every locale. */
+char *fib_filter_format (const FibFilter *filter, gboolean calibrated);

@@ -17,6 +17,15 @@ fib_report_is_calibrated (const FibReport *report)
     return results_of (report, 0)[0]->pixel_size_um > 0;
 }
 
+guint
+fib_report_object_count (const FibReport *report)
+{
+    guint count = 0;
+    for (guint s = 0; s < report->count; s++)
+        count += fib_report_count (report, s).objects;
+    return count;
+}
+
 FibSummary
 fib_report_summarise (const FibReport *report, guint sample, const FibMeasure *measure, const FibQuery *query)
 {

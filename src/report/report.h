@@ -31,6 +31,8 @@ typedef struct {
 
 gboolean fib_report_is_calibrated (const FibReport *report);
 
+guint fib_report_object_count (const FibReport *report);
+
 /* With NULL, by the report's own query. */
 FibSummary fib_report_summarise (const FibReport *report, guint sample, const FibMeasure *measure,
                                  const FibQuery *query);

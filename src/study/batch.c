@@ -5,23 +5,12 @@
 #include "engine/engine.h"
 #include "io/image-file.h"
 #include "io/project/project-file.h"
-#include "io/tiff-writer.h"
-#include "report/csv.h"
-#include "report/lumen-ids.h"
-#include "report/summary.h"
 #include "study/inputs.h"
 #include "study/project.h"
 #include "view/overlay.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-
-#define FIBRES_TABLE "fibres.csv"
-#define SUMMARY_TABLE "summary.json"
-
-/* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
-#define MOST_STEM_CHARACTERS 112
 
 /* The batch's files come first, and then its stored images. */
 typedef struct {
@@ -39,18 +28,8 @@ typedef struct {
     const GPtrArray *names; /* for each of the batch's paths */
     const GPtrArray *stems; /* for each item */
     const FibResult *first; /* to succeed */
+    guint taken;
 } Run;
-
-static gboolean
-write_label_images (FibEngine *engine, const FibResult *result, const char *stem, GError **error)
-{
-    g_autoptr (FibPlane) walls = fib_engine_wall_ids (engine);
-    g_autoptr (FibPlane) lumens = fib_lumen_ids (result, walls);
-    g_autofree char *walls_path = g_strconcat (stem, FIB_LABELS_ENDING, NULL);
-    g_autofree char *lumens_path = g_strconcat (stem, FIB_LUMENS_ENDING, NULL);
-
-    return fib_tiff_write (walls_path, walls, error) && fib_tiff_write (lumens_path, lumens, error);
-}
 
 static gboolean
 write_overlay (const Run *run, FibDocument *document, const char *stem, GError **error)
@@ -159,9 +138,26 @@ analyse (const Run *run, FibDocument *document, const char *stem, GError **error
         g_prefix_error (error, "%s: ", document->source->name);
         return NULL;
     }
-    if (!write_label_images (run->engine, result, stem, error) || !write_overlay (run, document, stem, error))
+    g_autoptr (FibPlane) walls = fib_engine_wall_ids (run->engine);
+    if (!fib_export_label_images (result, walls, stem, error) || !write_overlay (run, document, stem, error))
         return NULL;
-    return g_steal_pointer (&result);
+    return fib_formats_need_outlines (run->batch->formats) ? g_steal_pointer (&result) : fib_result_without_outlines (result);
+}
+
+static FibDocument *
+read_item (const Run *run, guint index, GError **error)
+{
+    const Item *item = &g_array_index (run->items, Item, index);
+    return item->stored ? fib_stored_image_unpack (item->stored, (FibImageForms){ 0 }, error) : read_document (run, index, error);
+}
+
+static void
+show_progress (const char *stage, double fraction, gpointer data)
+{
+    const Run *run = data;
+    g_autofree char *label = g_strdup_printf (_("Image %u of %u: %s"), run->taken + 1, run->items->len, stage);
+
+    run->batch->wanted.progress (label, (run->taken + fraction) / run->items->len, NULL);
 }
 
 /* Leaves it for later if it is uncalibrated and `may_wait`. */
@@ -170,9 +166,7 @@ take_item (Run *run, guint index, gboolean may_wait)
 {
     Item *item = &g_array_index (run->items, Item, index);
     g_autoptr (GError) failure = NULL;
-    g_autoptr (FibDocument) read =
-        item->stored ? fib_stored_image_unpack (item->stored, (FibImageForms){ 0 }, &failure)
-                     : read_document (run, index, &failure);
+    g_autoptr (FibDocument) read = read_item (run, index, &failure);
     g_autoptr (FibDocument) document = read ? apply_options (run->batch, read) : NULL;
 
     if (document && may_wait && document->pixel_size_um <= 0)
@@ -185,6 +179,7 @@ take_item (Run *run, guint index, gboolean may_wait)
     /* A project that is saved over itself must not lose an image that failed. */
     if (!item->packed && item->stored)
         item->packed = fib_stored_image_ref (item->stored);
+    run->taken++;
     run->first = run->first ? run->first : item->result;
     run->batch->report (document ? document->source : NULL, item->result, failure, run->batch->data);
 }
@@ -200,46 +195,54 @@ take_items (Run *run)
             take_item (run, i, FALSE);
 }
 
-static gboolean
-write_bytes (const char *folder, const char *name, GBytes *bytes, GError **error)
-{
-    g_autofree char *path = g_build_filename (folder, name, NULL);
-    return fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
-}
-
 static void
 clear_sample_results (gpointer sample)
 {
     g_ptr_array_unref (((FibSampleResults *) sample)->results);
 }
 
-static GBytes *
-summarise (const GArray *items)
+static FibDocument *
+load_again (const FibResult *result, gpointer data, GError **error)
 {
-    g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (FibSampleResults));
-    FibSampleResults sample = { 0 };
+    const Run *run = data;
+    guint index = 0;
 
-    g_array_set_clear_func (samples, clear_sample_results);
-    for (guint i = 0; i < items->len; i++) {
-        const Item *item = &g_array_index (items, Item, i);
-        if (item->result && item->sample != sample.info) {
-            sample = (FibSampleResults){ item->sample, g_ptr_array_new () };
-            g_array_append_val (samples, sample);
-        }
-        if (item->result)
-            g_ptr_array_add (sample.results, item->result);
-    }
-    return fib_summary_json ((const FibSampleResults *) samples->data, samples->len);
+    while (g_array_index (run->items, Item, index).result != result)
+        index++;
+    g_autoptr (FibDocument) read = read_item (run, index, error);
+    return read ? apply_options (run->batch, read) : NULL;
 }
 
 static gboolean
-write_tables (const Run *run, const GPtrArray *results, GError **error)
+write_reports (const Run *run, GError **error)
 {
-    g_autoptr (GBytes) table = fib_csv_fibres ((FibResult *const *) results->pdata, results->len);
-    g_autoptr (GBytes) summary = summarise (run->items);
+    g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (FibSampleResults));
+    g_autoptr (GPtrArray) stems = g_ptr_array_new ();
+    FibSampleResults sample = { 0 };
+    FibReport report = run->batch->wanted;
 
-    return write_bytes (run->batch->folder, FIBRES_TABLE, table, error) &&
-           write_bytes (run->batch->folder, SUMMARY_TABLE, summary, error);
+    g_array_set_clear_func (samples, clear_sample_results);
+    for (guint i = 0; i < run->items->len; i++) {
+        const Item *item = &g_array_index (run->items, Item, i);
+        if (!item->result)
+            continue;
+        if (item->sample != sample.info) {
+            sample = (FibSampleResults){ item->sample, g_ptr_array_new () };
+            g_array_append_val (samples, sample);
+        }
+        g_ptr_array_add (sample.results, item->result);
+        g_ptr_array_add (stems, run->stems->pdata[i]);
+    }
+    report.samples = (const FibSampleResults *) (void *) samples->data;
+    report.count = samples->len;
+    report.load = load_again;
+    report.data = (gpointer) run;
+
+    /* The label images were written with each image. */
+    if (!fib_export (&report, run->batch->formats & ~FIB_FORMAT_LABELS, run->batch->folder, stems, error))
+        return FALSE;
+    run->batch->conclude (&report);
+    return TRUE;
 }
 
 static gboolean
@@ -265,43 +268,15 @@ write_project (const Run *run, GError **error)
 }
 
 static gboolean
-make_folder (const char *folder, GError **error)
-{
-    if (g_mkdir_with_parents (folder, 0777) == 0)
-        return TRUE;
-
-    const char *cause = g_strerror (errno);
-    g_autofree char *shown = g_filename_display_name (folder);
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder cannot be made: %s"), shown, cause);
-    return FALSE;
-}
-
-static gboolean
-check_spared (const GPtrArray *inputs, const char *output, GError **error)
-{
-    for (guint i = 0; i < inputs->len; i++) {
-        if (fib_inputs_same_file (output, inputs->pdata[i])) {
-            g_autofree char *shown = g_filename_display_name (inputs->pdata[i]);
-            g_autofree char *name = g_filename_display_basename (output);
-            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                         _("%s: Writing %s would overwrite this input; choose another folder"), shown, name);
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
-static gboolean
 check_outputs (const FibBatch *batch, GError **error)
 {
     g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
-    g_autofree char *table = g_build_filename (batch->folder, FIBRES_TABLE, NULL);
-    g_autofree char *summary = g_build_filename (batch->folder, SUMMARY_TABLE, NULL);
+    g_autoptr (GPtrArray) outputs = fib_export_paths (batch->formats, batch->folder);
 
     g_ptr_array_extend (inputs, (GPtrArray *) batch->paths, NULL, NULL);
     g_ptr_array_add (inputs, (gpointer) batch->mask);
-    return check_spared (inputs, table, error) && check_spared (inputs, summary, error) &&
-           check_spared (inputs, batch->project, error);
+    g_ptr_array_add (outputs, g_strdup (batch->project));
+    return fib_inputs_check_spared (inputs, outputs, error);
 }
 
 /* Before the work, which may take an hour. */
@@ -339,15 +314,6 @@ list_items (const FibBatch *batch, const FibSampleInfo *own_sample)
     return items;
 }
 
-/* A stored name is a stranger's text, so it is cut down to what is safe in a file's name. */
-static char *
-file_name_for (const FibStoredImage *image)
-{
-    g_autofree char *last = g_path_get_basename (image->source->about.name);
-    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)),
-                         "/\\", '_');
-}
-
 /* One for each item, which spare every file that is read. */
 static GPtrArray *
 list_stems (const Run *run)
@@ -356,7 +322,7 @@ list_stems (const Run *run)
 
     for (guint i = 0; i < run->items->len; i++) {
         const FibStoredImage *stored = g_array_index (run->items, Item, i).stored;
-        g_ptr_array_add (paths, stored ? file_name_for (stored) : g_strdup (run->batch->paths->pdata[i]));
+        g_ptr_array_add (paths, stored ? fib_export_safe_name (stored->source->about.name) : g_strdup (run->batch->paths->pdata[i]));
     }
     if (run->batch->mask)
         g_ptr_array_add (paths, g_strdup (run->batch->mask));
@@ -378,7 +344,7 @@ GPtrArray *
 fib_batch_run (const FibBatch *batch, GError **error)
 {
     g_autoptr (FibEngine) engine = check_outputs (batch, error) ? fib_engine_new (error) : NULL;
-    if (!engine || !make_folder (batch->folder, error) || !check_writable (batch->project, error))
+    if (!engine || !fib_export_make_folder (batch->folder, error) || !check_writable (batch->project, error))
         return NULL;
 
     g_auto (FibSampleInfo) own_sample = fib_sample_info_new (batch->sample);
@@ -388,11 +354,12 @@ fib_batch_run (const FibBatch *batch, GError **error)
     g_autoptr (GPtrArray) stems = list_stems (&run);
 
     run.stems = stems;
+    fib_engine_set_progress (engine, show_progress, &run);
     take_items (&run);
 
     g_autoptr (GPtrArray) results = list_results (items);
     if (results->len > 0 &&
-        (!write_tables (&run, results, error) || (batch->project && !write_project (&run, error))))
+        ((batch->project && !write_project (&run, error)) || !write_reports (&run, error)))
         return NULL;
     return g_steal_pointer (&results);
 }

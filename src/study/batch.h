@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/project/contents.h"
+#include "study/export.h"
 
 /* Analyses images one after another and writes all that belongs to them into one folder. */
 typedef struct {
@@ -18,10 +19,14 @@ typedef struct {
     int info_bar_rows;    /* negative to take each file's own */
     const char *mask;     /* the file that replaces the automatic segmentation, or NULL */
     gboolean overlays;
+    FibFormats formats;
+    FibReport wanted; /* the query, precision, dialect and progress of the exports; `progress` must ignore its data */
 
     /* Called once for each image, with its result or with the reason why it is left out. `source` is NULL if
      * the file could not be read. */
     void (*report) (const FibSource *source, const FibResult *result, const GError *failure, gpointer data);
+    /* Called at the end, if any image succeeded and all is written. */
+    void (*conclude) (const FibReport *report);
     gpointer data;
 } FibBatch;
 

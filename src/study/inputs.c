@@ -185,3 +185,19 @@ fib_inputs_output_stems (const GPtrArray *paths, const char *folder)
     }
     return stems;
 }
+
+gboolean
+fib_inputs_check_spared (const GPtrArray *inputs, const GPtrArray *outputs, GError **error)
+{
+    for (guint i = 0; i < inputs->len; i++) {
+        for (guint k = 0; k < outputs->len; k++) {
+            if (!fib_inputs_same_file (outputs->pdata[k], inputs->pdata[i]))
+                continue;
+            g_autofree char *shown = g_filename_display_name (inputs->pdata[i]);
+            g_autofree char *name = g_filename_display_basename (outputs->pdata[k]);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: Writing %s would overwrite this input; choose another folder"), shown, name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}

@@ -10,6 +10,9 @@ GPtrArray *fib_inputs_list (const char *const *arguments, GError **error);
 /* Whether both name one file, also through a link. The file need not exist, and either may be NULL. */
 gboolean fib_inputs_same_file (const char *a, const char *b);
 
+/* Fails if writing any of the outputs would replace one of the inputs. Either list may hold NULL. */
+gboolean fib_inputs_check_spared (const GPtrArray *inputs, const GPtrArray *outputs, GError **error);
+
 /* Removes the paths that repeat an earlier one, whose fibres would count twice. */
 void fib_inputs_drop_repeats (GPtrArray *paths);
 

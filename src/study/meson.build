@@ -1,7 +1,9 @@
 study = declare_dependency(
   link_with: static_library('study',
     'batch.c',
+    'export.c',
     'inputs.c',
+    'project-report.c',
     'project.c',
     'shelf.c',
     dependencies: [engine, io, report],

@@ -17,7 +17,7 @@
 #define LEAST_SHARPER (50 * DEGREES)
 #define LEAST_BLUNTER (20 * DEGREES)
 #define SURE_SHARPER (70 * DEGREES)
-#define SURE_BLUNTER (35 * DEGREES)
+#define SURE_BLUNTER (48 * DEGREES)
 
 /* Cusps this deep outweigh even a dark line between them. */
 #define DEEP_CUSP (80 * DEGREES)
@@ -276,6 +276,8 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
     note.alternative = apart
                            ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
                            : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
+    g_array_append_val (notes, note);
+    note.at = inside[0];
     g_array_append_val (notes, note);
 }
 

@@ -1,0 +1,76 @@
+#include "cli/command.h"
+#include "cli/reporting.h"
+#include "io/project/project-file.h"
+#include "study/inputs.h"
+#include "study/project-report.h"
+
+#include <glib/gi18n.h>
+
+/* A report that lacked a project would pass for the whole study, so the first failure ends it. */
+static FibProject *
+read_projects (GStrv arguments, const GPtrArray *outputs, GError **error)
+{
+    g_autoptr (FibProject) all = fib_project_new ();
+    g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (char **argument = arguments; *argument; argument++)
+        g_ptr_array_add (paths, g_strdup (*argument));
+    fib_inputs_drop_repeats (paths);
+    if (!fib_inputs_check_spared (paths, outputs, error))
+        return NULL;
+    for (guint i = 0; i < paths->len; i++) {
+        fib_show_progress (_("Reading projects"), (double) i / paths->len, NULL);
+        g_autoptr (FibProject) project = fib_project_file_read (paths->pdata[i], NULL, error);
+        if (!project)
+            return NULL;
+        while (project->samples->len > 0)
+            g_ptr_array_add (all->samples, g_ptr_array_steal_index (project->samples, 0));
+    }
+    return g_steal_pointer (&all);
+}
+
+static gboolean
+write_report (GStrv arguments, const FibReport *wanted, FibFormats formats, const char *out, GError **error)
+{
+    g_autoptr (GPtrArray) outputs = fib_export_paths (formats, out);
+    g_autoptr (FibProject) project = read_projects (arguments, outputs, error);
+    g_autoptr (FibProjectReport) pooled = project ? fib_project_report_new (project, error) : NULL;
+    if (!pooled)
+        return FALSE;
+
+    pooled->report.query = wanted->query;
+    pooled->report.precision = wanted->precision;
+    pooled->report.dialect = wanted->dialect;
+    pooled->progress = fib_show_progress;
+    if (!fib_export (&pooled->report, formats, out, NULL, error))
+        return FALSE;
+    fib_print_summary (&pooled->report);
+    return TRUE;
+}
+
+gboolean
+fib_command_report (int argc, char **argv, GError **error)
+{
+    g_auto (FibReportOptions) options = { 0 };
+    g_autofree char *out = NULL;
+    const GOptionEntry own[] = {
+        { "out", 0, 0, G_OPTION_ARG_FILENAME, &out, N_("The folder for the results; made if missing"), N_("DIR") },
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree GOptionEntry *entries = fib_report_options_add (&options, own);
+    FibCommandHelp help = { _("PROJECT… --out DIR"), _("Pools and compares the samples of saved projects. Samples of the same name are pooled.") };
+    g_auto (GStrv) arguments = fib_command_parse (argc, argv, entries, help, error);
+    FibReport wanted = { 0 };
+    FibFormats formats = 0;
+
+    if (!arguments || !fib_report_options_read (&options, &wanted, &formats, error))
+        return FALSE;
+    if (!arguments[0])
+        return fib_command_misused (error, _("report needs a project"));
+    if (!out || !*out)
+        return fib_command_misused (error, _("report needs --out DIR"));
+
+    gboolean written = write_report (arguments, &wanted, formats, out, error);
+    fib_show_progress (NULL, 0, NULL);
+    return written;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+/* What `analyse` and `report` share: the options of the exports, progress, and the closing summary. */
+
+#include "study/export.h"
+
+typedef struct {
+    char *format, *dialect, *weighting, *precision;
+    GStrv filters;
+} FibReportOptions;
+
+/* `own` followed by these options. Free it. */
+GOptionEntry *fib_report_options_add (FibReportOptions *options, const GOptionEntry *own);
+void fib_report_options_clear (FibReportOptions *options);
+
+/* Sets the report's query, precision and dialect. */
+gboolean fib_report_options_read (const FibReportOptions *options, FibReport *report, FibFormats *formats, GError **error);
+
+/* A line on a terminal's standard error that each call writes over; NULL wipes it. Nothing is printed to a file. */
+void fib_show_progress (const char *stage, double fraction, gpointer unused);
+
+/* To standard output. */
+void fib_print_summary (const FibReport *report);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FibReportOptions, fib_report_options_clear)

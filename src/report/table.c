@@ -1,0 +1,135 @@
+#include "report/table.h"
+
+typedef struct {
+    const FibReport *report;
+    GHashTable *only;
+    FibRowFunc take;
+    gpointer data;
+    GArray *cells;
+    guint row;
+
+    /* Where the walk is. */
+    const char *sample;
+    const FibResult *result;
+    GHashTable *ranks; /* FibFibre -> its rank among the image's doubts */
+} Table;
+
+static void
+add_text (Table *table, const char *text)
+{
+    g_array_append_vals (table->cells, &(FibCell){ text && *text ? text : NULL, NAN }, 1);
+}
+
+static void
+add_number (Table *table, double number, gboolean whole)
+{
+    g_array_append_vals (table->cells, &(FibCell){ NULL, number, whole }, 1);
+}
+
+static void
+add_names (Table *table, const char *const *names)
+{
+    for (; *names; names++)
+        add_text (table, *names);
+}
+
+/* A report of one sample needs no column to tell them apart. */
+static void
+end_row (Table *table)
+{
+    if (table->report->count > 1)
+        add_text (table, table->row ? table->sample : "sample");
+    table->take (table->row++, (const FibCell *) (void *) table->cells->data, table->cells->len, table->data);
+    g_array_set_size (table->cells, 0);
+}
+
+static void
+walk (Table *table, void (*add_rows) (Table *table, const FibFibre *fibre))
+{
+    for (guint s = 0; s < table->report->count; s++) {
+        const GPtrArray *results = table->report->samples[s].results;
+        table->sample = table->report->samples[s].info->text[FIB_SAMPLE_NAME];
+        for (guint r = 0; r < results->len && !g_cancellable_is_cancelled (table->report->cancellable); r++) {
+            g_autoptr (GPtrArray) doubtful = fib_result_doubtful (results->pdata[r]);
+            g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
+
+            for (guint i = 0; i < doubtful->len; i++)
+                g_hash_table_insert (ranks, doubtful->pdata[i], GUINT_TO_POINTER (i + 1));
+            table->result = results->pdata[r];
+            table->ranks = ranks;
+            for (guint i = 0; i < table->result->fibres->len; i++)
+                if (!table->only || g_hash_table_contains (table->only, table->result->fibres->pdata[i]))
+                    add_rows (table, table->result->fibres->pdata[i]);
+        }
+    }
+}
+
+static void
+add_object (Table *table, const FibFibre *fibre)
+{
+    g_autofree char *review = fib_doubts_describe (fibre->doubts, FALSE);
+    guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (table->ranks, fibre));
+
+    add_text (table, table->result->image);
+    add_number (table, fibre->id, TRUE);
+    add_text (table, fib_class_key (fibre->kind));
+    add_number (table, !!fibre->included, TRUE);
+    add_text (table, review);
+    add_number (table, !!fibre->at_edge, TRUE);
+    for (guint m = 0; m < fib_measure_count (); m++)
+        add_number (table, fib_measure_value (fib_measure_at (m), fibre, table->result), FALSE);
+    add_number (table, rank ? (double) rank : NAN, TRUE);
+    add_text (table, fib_alternative_key (&fibre->alternative));
+    add_number (table, fib_fibre_changed_by_hand (fibre), TRUE);
+    add_number (table, fib_query_counts (&table->report->query, fibre, table->result), TRUE);
+    add_text (table, fibre->marks.note);
+    end_row (table);
+}
+
+void
+fib_table_of_objects (const FibReport *report, GHashTable *only, FibRowFunc take, gpointer data)
+{
+    g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (FibCell));
+    g_auto (GStrv) columns = g_new0 (char *, fib_measure_count () + 1);
+    Table table = { report, only, take, data, cells };
+
+    for (guint m = 0; m < fib_measure_count (); m++)
+        columns[m] = fib_measure_column (fib_measure_at (m), fib_report_is_calibrated (report));
+    add_names (&table, (const char *[]){ "image", "id", "class", "included", "review", "at_edge", NULL });
+    add_names (&table, (const char *const *) columns);
+    add_names (&table, (const char *[]){ "review_rank", "alternative", "changed_by_hand", "counted", "note", NULL });
+    end_row (&table);
+    walk (&table, add_object);
+}
+
+static void
+add_rungs (Table *table, const FibFibre *fibre)
+{
+    double scale = table->result->pixel_size_um > 0 ? table->result->pixel_size_um : 1;
+
+    if (!fib_query_counts (&table->report->query, fibre, table->result))
+        return;
+    for (int i = 0; i < fibre->profile.count; i++) {
+        const FibRung *rung = &fibre->profile.rungs[i];
+        add_text (table, table->result->image);
+        add_number (table, fibre->id, TRUE);
+        add_number (table, scale * i * fibre->profile.step_px, FALSE);
+        add_number (table, scale * rung->thickness_px, FALSE);
+        add_number (table, scale * rung->centre.x, FALSE);
+        add_number (table, scale * rung->centre.y, FALSE);
+        end_row (table);
+    }
+}
+
+void
+fib_table_of_profiles (const FibReport *report, FibRowFunc take, gpointer data)
+{
+    g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (FibCell));
+    Table table = { report, NULL, take, data, cells };
+
+    add_names (&table, fib_report_is_calibrated (report)
+                           ? (const char *[]){ "image", "id", "position_um", "thickness_um", "x_um", "y_um", NULL }
+                           : (const char *[]){ "image", "id", "position_px", "thickness_px", "x_px", "y_px", NULL });
+    end_row (&table);
+    walk (&table, add_rungs);
+}

@@ -1,0 +1,95 @@
+#include "report/workbook/sheet.h"
+
+#define HEADER_FILL 0xE8EEF4
+#define MOST_CELL_CHARACTERS 32767
+
+void
+fib_sheet_make_looks (FibSheet *sheet)
+{
+    static const char *const numbers[FIB_LOOK_COUNT] = {
+        [FIB_LOOK_PERCENT] = "0.0%",     [FIB_LOOK_WHOLE] = "0",          [FIB_LOOK_DECIMALS_1] = "0.0",
+        [FIB_LOOK_DECIMALS_2] = "0.00", [FIB_LOOK_DECIMALS_3] = "0.000", [FIB_LOOK_DECIMALS_4] = "0.0000",
+    };
+
+    for (FibLook look = FIB_LOOK_TITLE; look < FIB_LOOK_COUNT; look++) {
+        lxw_format *format = sheet->looks[look] = workbook_add_format (sheet->workbook);
+        if (numbers[look]) {
+            format_set_num_format (format, numbers[look]);
+            continue;
+        }
+        format_set_bold (format);
+        if (look == FIB_LOOK_TITLE || look == FIB_LOOK_HEADING) {
+            format_set_font_size (format, look == FIB_LOOK_TITLE ? 16 : 12);
+        } else {
+            format_set_bg_color (format, HEADER_FILL);
+            format_set_bottom (format, LXW_BORDER_THIN);
+            format_set_align (format, look == FIB_LOOK_HEADER ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
+        }
+    }
+}
+
+void
+fib_sheet_open (FibSheet *sheet, const char *name)
+{
+    sheet->sheet = workbook_add_worksheet (sheet->workbook, name);
+    sheet->row = sheet->column = 0;
+    worksheet_set_paper (sheet->sheet, 9); /* A4 */
+    worksheet_set_landscape (sheet->sheet);
+    worksheet_fit_to_pages (sheet->sheet, 1, 0);
+}
+
+void
+fib_sheet_text (FibSheet *sheet, const char *text, FibLook look)
+{
+    if (text) {
+        g_autofree char *fitting = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_CELL_CHARACTERS));
+        worksheet_write_string (sheet->sheet, sheet->row, sheet->column, fitting, sheet->looks[look]);
+    }
+    sheet->column++;
+}
+
+void
+fib_sheet_number (FibSheet *sheet, double number, FibLook look)
+{
+    if (isfinite (number))
+        worksheet_write_number (sheet->sheet, sheet->row, sheet->column, number, sheet->looks[look]);
+    sheet->column++;
+}
+
+void
+fib_sheet_end_row (FibSheet *sheet)
+{
+    sheet->row++;
+    sheet->column = 0;
+}
+
+void
+fib_sheet_heading (FibSheet *sheet, const char *text)
+{
+    sheet->row += sheet->row > 0;
+    fib_sheet_text (sheet, text, FIB_LOOK_HEADING);
+    fib_sheet_end_row (sheet);
+}
+
+void
+fib_sheet_headers (FibSheet *sheet, int texts, const char *const *names)
+{
+    for (int i = 0; names[i]; i++)
+        fib_sheet_text (sheet, names[i], i < texts ? FIB_LOOK_HEADER : FIB_LOOK_NUMBER_HEADER);
+    fib_sheet_end_row (sheet);
+}
+
+FibLook
+fib_look_for (double size)
+{
+    if (!(fabs (size) >= 0.01))
+        return FIB_LOOK_PLAIN;
+    return FIB_LOOK_WHOLE + (int) CLAMP (3 - floor (log10 (fabs (size))), 0, 4);
+}
+
+char *
+fib_sheet_measure_title (const FibSheet *sheet, const FibMeasure *measure)
+{
+    const char *unit = fib_measure_unit_symbol (measure, fib_report_is_calibrated (sheet->report));
+    return *unit ? g_strdup_printf ("%s (%s)", measure->label, unit) : g_strdup (measure->label);
+}

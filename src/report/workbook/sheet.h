@@ -1,0 +1,53 @@
+#pragma once
+
+#include "report/report.h"
+
+#include <xlsxwriter.h>
+
+typedef enum {
+    FIB_LOOK_PLAIN,
+    FIB_LOOK_TITLE,
+    FIB_LOOK_HEADING,
+    FIB_LOOK_HEADER,
+    FIB_LOOK_NUMBER_HEADER,
+    FIB_LOOK_PERCENT,
+    FIB_LOOK_WHOLE,
+    FIB_LOOK_DECIMALS_1,
+    FIB_LOOK_DECIMALS_2,
+    FIB_LOOK_DECIMALS_3,
+    FIB_LOOK_DECIMALS_4,
+    FIB_LOOK_COUNT,
+} FibLook;
+
+/* A worksheet that is filled like a page: left to right, and row by row. */
+typedef struct {
+    const FibReport *report;
+    lxw_workbook *workbook;
+    lxw_format *looks[FIB_LOOK_COUNT];
+    lxw_worksheet *sheet;
+    lxw_row_t row;
+    lxw_col_t column;
+} FibSheet;
+
+void fib_sheet_make_looks (FibSheet *sheet);
+
+/* Goes on to a new worksheet. */
+void fib_sheet_open (FibSheet *sheet, const char *name);
+
+/* Text is never a formula. NULL and NAN leave the cell empty. */
+void fib_sheet_text (FibSheet *sheet, const char *text, FibLook look);
+void fib_sheet_number (FibSheet *sheet, double number, FibLook look);
+void fib_sheet_end_row (FibSheet *sheet);
+
+/* A whole row: a heading after a blank one, or headers, of which the first `texts` stand over text. */
+void fib_sheet_heading (FibSheet *sheet, const char *text);
+void fib_sheet_headers (FibSheet *sheet, int texts, const char *const *names);
+
+/* The look that shows about four digits of numbers of this size. */
+FibLook fib_look_for (double size);
+
+/* Such as "Wall area (µm²)", untranslated. */
+char *fib_sheet_measure_title (const FibSheet *sheet, const FibMeasure *measure);
+
+void fib_sheet_summary (FibSheet *sheet);
+void fib_sheet_distributions (FibSheet *sheet);

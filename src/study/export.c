@@ -1,0 +1,186 @@
+#include "study/export.h"
+
+#include "base/atomic-file.h"
+#include "base/error.h"
+#include "io/tiff-writer.h"
+#include "model/checkpoint.h"
+#include "report/csv.h"
+#include "report/geojson.h"
+#include "report/lumen-ids.h"
+#include "report/pdf/pdf.h"
+#include "report/summary.h"
+#include "report/svg.h"
+#include "report/workbook/workbook.h"
+#include "study/inputs.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#define GEOJSON_ENDING ".geojson"
+
+/* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
+#define MOST_STEM_CHARACTERS 112
+
+static const char *const format_keys[] = { "csv", "xlsx", "pdf", "profiles", "geojson", "svg", "labels", NULL };
+
+/* The files of a whole report. Each is made in memory, or writes itself. */
+static const struct {
+    FibFormats format; /* 0 for always */
+    const char *name;
+    GBytes *(*make) (const FibReport *report);
+    gboolean (*write) (const FibReport *report, const char *path, GError **error);
+} files[] = {
+    { FIB_FORMAT_CSV, "fibres.csv", fib_csv_objects },
+    { 0, "summary.json", fib_summary_json },
+    { FIB_FORMAT_PROFILES, "profiles.csv", fib_csv_profiles },
+    { FIB_FORMAT_XLSX, "report.xlsx", NULL, fib_workbook_write },
+    { FIB_FORMAT_PDF, "report.pdf", NULL, fib_pdf_write },
+};
+
+gboolean
+fib_formats_parse (const char *text, FibFormats *formats, GError **error)
+{
+    g_auto (GStrv) words = g_strsplit (*text ? text : ",", ",", -1);
+
+    *formats = 0;
+    for (char **word = words; *word; word++) {
+        int bit = 0;
+        while (format_keys[bit] && g_ascii_strcasecmp (g_strstrip (*word), format_keys[bit]) != 0)
+            bit++;
+        if (!format_keys[bit]) {
+            g_autofree char *known = g_strjoinv (", ", (char **) format_keys);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _("“%s” is none of the formats: %s"), *word, known);
+            return FALSE;
+        }
+        *formats |= 1U << bit;
+    }
+    return TRUE;
+}
+
+gboolean
+fib_formats_need_outlines (FibFormats formats)
+{
+    return (formats & (FIB_FORMAT_PDF | FIB_FORMAT_PROFILES | FIB_FORMAT_GEOJSON | FIB_FORMAT_LABELS)) != 0;
+}
+
+static char *
+chart_path (const char *folder, const FibMeasure *measure)
+{
+    g_autofree char *name = g_strconcat (measure->id, ".svg", NULL);
+    return g_build_filename (folder, name, NULL);
+}
+
+GPtrArray *
+fib_export_paths (FibFormats formats, const char *folder)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+    for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+        if (!files[i].format || formats & files[i].format)
+            g_ptr_array_add (paths, g_build_filename (folder, files[i].name, NULL));
+    for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++)
+        if (fib_measure_at (m)->headline)
+            g_ptr_array_add (paths, chart_path (folder, fib_measure_at (m)));
+    return paths;
+}
+
+gboolean
+fib_export_make_folder (const char *folder, GError **error)
+{
+    if (g_mkdir_with_parents (folder, 0777) == 0)
+        return TRUE;
+
+    const char *cause = g_strerror (errno);
+    g_autofree char *shown = g_filename_display_name (folder);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder cannot be made: %s"), shown, cause);
+    return FALSE;
+}
+
+char *
+fib_export_safe_name (const char *name)
+{
+    g_autofree char *last = g_path_get_basename (name);
+    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)), "/\\", '_');
+}
+
+gboolean
+fib_export_label_images (const FibResult *result, const FibPlane *walls, const char *stem, GError **error)
+{
+    g_autoptr (FibPlane) lumens = fib_lumen_ids (result, walls);
+    g_autofree char *walls_path = g_strconcat (stem, FIB_LABELS_ENDING, NULL);
+    g_autofree char *lumens_path = g_strconcat (stem, FIB_LUMENS_ENDING, NULL);
+    guint count = result->fibres->len, last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
+
+    return fib_tiff_write_labels (walls_path, walls, last_id, result->pixel_size_um, error) &&
+           fib_tiff_write_labels (lumens_path, lumens, last_id, result->pixel_size_um, error);
+}
+
+/* Takes the bytes over. A table that was cancelled halfway is not written. */
+static gboolean
+write_bytes (const FibReport *report, const char *path, GBytes *made, GError **error)
+{
+    g_autoptr (GBytes) bytes = made;
+    return !g_cancellable_set_error_if_cancelled (report->cancellable, error) &&
+           fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+}
+
+static gboolean
+write_stored_labels (const FibReport *report, const FibResult *result, const char *stem, GError **error)
+{
+    g_autoptr (FibDocument) document = report->load (result, report->data, error);
+    if (!document)
+        return FALSE;
+
+    g_autoptr (FibPlane) walls = fib_plane_new (FIB_PIXEL_U32, document->source->grey->width, document->source->grey->height);
+    fib_plane_paste (walls, document->checkpoint->ids, result->region.x, result->region.y);
+    return fib_export_label_images (result, walls, stem, error);
+}
+
+static gboolean
+write_image_files (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems, GError **error)
+{
+    g_autoptr (GPtrArray) results = g_ptr_array_new ();
+    g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint s = 0; s < report->count; s++)
+        g_ptr_array_extend (results, report->samples[s].results, NULL, NULL);
+    for (guint i = 0; i < results->len; i++)
+        g_ptr_array_add (names, fib_export_safe_name (((const FibResult *) results->pdata[i])->image));
+
+    g_autoptr (GPtrArray) own_stems = stems ? NULL : fib_inputs_output_stems (names, folder);
+    for (guint i = 0; i < results->len; i++) {
+        const char *stem = (stems ? stems : own_stems)->pdata[i];
+        g_autofree char *path = g_strconcat (stem, GEOJSON_ENDING, NULL);
+
+        if (report->progress)
+            report->progress (_("Writing outlines"), (double) i / results->len, report->data);
+        if (g_cancellable_set_error_if_cancelled (report->cancellable, error) ||
+            (formats & FIB_FORMAT_GEOJSON && !write_bytes (report, path, fib_geojson_outlines (results->pdata[i]), error)) ||
+            (formats & FIB_FORMAT_LABELS && !write_stored_labels (report, results->pdata[i], stem, error)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean
+fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems, GError **error)
+{
+    if (!fib_export_make_folder (folder, error))
+        return FALSE;
+
+    for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+        g_autofree char *path = g_build_filename (folder, files[i].name, NULL);
+        if (files[i].format && !(formats & files[i].format))
+            continue;
+        if (report->progress)
+            report->progress (_("Writing tables"), (double) i / (double) G_N_ELEMENTS (files), report->data);
+        if (files[i].make ? !write_bytes (report, path, files[i].make (report), error) : !files[i].write (report, path, error))
+            return FALSE;
+    }
+    for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++) {
+        g_autofree char *path = chart_path (folder, fib_measure_at (m));
+        if (fib_measure_at (m)->headline && !write_bytes (report, path, fib_svg_distribution (report, fib_measure_at (m)), error))
+            return FALSE;
+    }
+    return !(formats & (FIB_FORMAT_GEOJSON | FIB_FORMAT_LABELS)) || write_image_files (report, formats, folder, stems, error);
+}
