@@ -24,14 +24,14 @@ properties_of (const FibFibre *fibre, const FibResult *result)
     g_autoptr (JsonBuilder) json = json_builder_new ();
 
     json_builder_begin_object (json);
-    fib_json_text (json, "image", result->image);
-    fib_json_count (json, "id", fibre->id);
-    fib_json_text (json, "class", fib_class_key (fibre->kind));
-    fib_json_count (json, "included", !!fibre->included);
-    fib_json_text (json, "note", fibre->marks.note);
+    fib_json_put_text (json, "image", result->image);
+    fib_json_put_count (json, "id", fibre->id);
+    fib_json_put_text (json, "class", fib_class_key (fibre->kind));
+    fib_json_put_count (json, "included", !!fibre->included);
+    fib_json_put_text (json, "note", fibre->marks.note);
     for (guint m = 0; m < fib_measure_count (); m++) {
         g_autofree char *column = fib_measure_column (fib_measure_at (m), result->pixel_size_um > 0);
-        fib_json_number (json, column, fib_measure_value (fib_measure_at (m), fibre, result));
+        fib_json_put_number (json, column, fib_measure_value (fib_measure_at (m), fibre, result));
     }
     json_builder_end_object (json);
     return fib_json_finish (json, FALSE);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 void
-fib_json_text (JsonBuilder *json, const char *key, const char *text)
+fib_json_put_text (JsonBuilder *json, const char *key, const char *text)
 {
     json_builder_set_member_name (json, key);
     if (text)
@@ -13,7 +13,7 @@ fib_json_text (JsonBuilder *json, const char *key, const char *text)
 }
 
 void
-fib_json_number (JsonBuilder *json, const char *key, double value)
+fib_json_put_number (JsonBuilder *json, const char *key, double value)
 {
     json_builder_set_member_name (json, key);
     if (isfinite (value))
@@ -23,7 +23,7 @@ fib_json_number (JsonBuilder *json, const char *key, double value)
 }
 
 void
-fib_json_count (JsonBuilder *json, const char *key, gint64 count)
+fib_json_put_count (JsonBuilder *json, const char *key, gint64 count)
 {
     json_builder_add_int_value (json_builder_set_member_name (json, key), count);
 }

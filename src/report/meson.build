@@ -1,3 +1,5 @@
+xlsxwriter = dependency('xlsxwriter', include_type: 'system')
+
 report = declare_dependency(
   link_with: static_library('report',
     'chart-comparison.c',
@@ -7,7 +9,9 @@ report = declare_dependency(
     'chart.c',
     'csv.c',
     'distribution.c',
+    'geojson.c',
     'interval.c',
+    'json.c',
     'lumen-ids.c',
     'pdf/page-comparison.c',
     'pdf/page-definitions.c',
@@ -27,7 +31,12 @@ report = declare_dependency(
     'statistics.c',
     'summary.c',
     'svg.c',
-    dependencies: [json_glib, libjpeg, measure, pangocairo],
+    'table.c',
+    'workbook/distributions-sheet.c',
+    'workbook/sheet.c',
+    'workbook/summary-sheet.c',
+    'workbook/workbook.c',
+    dependencies: [xlsxwriter, json_glib, libjpeg, measure, pangocairo],
   ),
   dependencies: [measure, pangocairo],
 )

@@ -15,11 +15,11 @@ add_recipe (JsonBuilder *json, const FibRecipe *recipe)
         g_autofree char *text = fib_recipe_format (recipe, param);
 
         if (info->kind == FIB_PARAM_IS_REAL)
-            fib_json_number (json, info->key, recipe->value[param]);
+            fib_json_put_number (json, info->key, recipe->value[param]);
         else if (info->kind == FIB_PARAM_IS_INTEGER)
-            fib_json_count (json, info->key, fib_recipe_int (recipe, param));
+            fib_json_put_count (json, info->key, fib_recipe_int (recipe, param));
         else
-            fib_json_text (json, info->key, text);
+            fib_json_put_text (json, info->key, text);
     }
     json_builder_end_object (json);
 }
@@ -28,10 +28,10 @@ static void
 add_region (JsonBuilder *json, FibRect region)
 {
     fib_json_begin_object (json, "region");
-    fib_json_count (json, "x", region.x);
-    fib_json_count (json, "y", region.y);
-    fib_json_count (json, "width", region.width);
-    fib_json_count (json, "height", region.height);
+    fib_json_put_count (json, "x", region.x);
+    fib_json_put_count (json, "y", region.y);
+    fib_json_put_count (json, "width", region.width);
+    fib_json_put_count (json, "height", region.height);
     json_builder_end_object (json);
 }
 
@@ -42,14 +42,14 @@ add_images (JsonBuilder *json, FibResult *const *results, guint count, const Fib
     for (guint i = 0; i < count; i++) {
         const FibResult *result = results[i];
         json_builder_begin_object (json);
-        fib_json_text (json, "name", result->image);
-        fib_json_number (json, "pixel_size_um", result->pixel_size_um > 0 ? result->pixel_size_um : NAN);
-        fib_json_text (json, "pixel_size_source", result->pixel_size_source);
-        fib_json_text (json, "mask", result->mask);
+        fib_json_put_text (json, "name", result->image);
+        fib_json_put_number (json, "pixel_size_um", result->pixel_size_um > 0 ? result->pixel_size_um : NAN);
+        fib_json_put_text (json, "pixel_size_source", result->pixel_size_source);
+        fib_json_put_text (json, "mask", result->mask);
         add_region (json, result->region);
-        fib_json_text (json, "polarity", result->levels.dark_walls ? "dark" : "bright");
-        fib_json_number (json, "threshold", result->levels.threshold);
-        fib_json_count (json, "edits", result->edit_count);
+        fib_json_put_text (json, "polarity", result->levels.dark_walls ? "dark" : "bright");
+        fib_json_put_number (json, "threshold", result->levels.threshold);
+        fib_json_put_count (json, "edits", result->edit_count);
         if (!fib_recipe_equal (&result->recipe, usual))
             add_recipe (json, &result->recipe);
         json_builder_end_object (json);
@@ -61,14 +61,14 @@ static void
 add_counts (JsonBuilder *json, FibCounts counts)
 {
     fib_json_begin_object (json, "counts");
-    fib_json_count (json, "objects", counts.objects);
-    fib_json_count (json, "included", counts.included);
-    fib_json_count (json, "at_edge", counts.at_edge);
-    fib_json_count (json, "to_review", counts.doubtful);
+    fib_json_put_count (json, "objects", counts.objects);
+    fib_json_put_count (json, "included", counts.included);
+    fib_json_put_count (json, "at_edge", counts.at_edge);
+    fib_json_put_count (json, "to_review", counts.doubtful);
     for (int included = 0; included <= 1; included++) {
         fib_json_begin_object (json, included ? "included_by_class" : "by_class");
         for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
-            fib_json_count (json, fib_class_key (kind),
+            fib_json_put_count (json, fib_class_key (kind),
                        included ? counts.included_by_class[kind] : counts.by_class[kind]);
         json_builder_end_object (json);
     }
@@ -78,17 +78,17 @@ add_counts (JsonBuilder *json, FibCounts counts)
 static void
 add_interval (JsonBuilder *json, const char *key, FibEstimate estimate)
 {
-    fib_json_number (json, key, estimate.value);
-    fib_json_number (json, "ci95_low", estimate.low);
-    fib_json_number (json, "ci95_high", estimate.high);
+    fib_json_put_number (json, key, estimate.value);
+    fib_json_put_number (json, "ci95_low", estimate.low);
+    fib_json_put_number (json, "ci95_high", estimate.high);
 }
 
 static void
 add_distribution (JsonBuilder *json, const FibDistribution *distribution, guint sample)
 {
     fib_json_begin_object (json, "distribution");
-    fib_json_number (json, "from", fib_bins_bound (&distribution->bins, 0));
-    fib_json_number (json, "step", distribution->bins.step);
+    fib_json_put_number (json, "from", fib_bins_bound (&distribution->bins, 0));
+    fib_json_put_number (json, "step", distribution->bins.step);
     fib_json_begin_array (json, "shares");
     for (int bin = 0; bin < distribution->bins.count; bin++)
         json_builder_add_double_value (json, fib_distribution_share (distribution, sample, bin));
@@ -107,17 +107,17 @@ add_measures (JsonBuilder *json, const char *key, const FibReport *report, guint
         FibSummary summary = fib_report_summarise (report, sample, fib_measure_at (m), query);
 
         fib_json_begin_object (json, column);
-        fib_json_count (json, "n", summary.n);
+        fib_json_put_count (json, "n", summary.n);
         add_interval (json, "mean", summary.estimate);
-        fib_json_number (json, "sd", summary.sd);
-        fib_json_number (json, "min", summary.min);
-        fib_json_number (json, "p5", summary.p5);
-        fib_json_number (json, "p25", summary.p25);
-        fib_json_number (json, "median", summary.median);
-        fib_json_number (json, "p75", summary.p75);
-        fib_json_number (json, "p95", summary.p95);
-        fib_json_number (json, "max", summary.max);
-        fib_json_number (json, "more_fibres_needed", fib_estimate_more_needed (summary.estimate, report->precision));
+        fib_json_put_number (json, "sd", summary.sd);
+        fib_json_put_number (json, "min", summary.min);
+        fib_json_put_number (json, "p5", summary.p5);
+        fib_json_put_number (json, "p25", summary.p25);
+        fib_json_put_number (json, "median", summary.median);
+        fib_json_put_number (json, "p75", summary.p75);
+        fib_json_put_number (json, "p95", summary.p95);
+        fib_json_put_number (json, "max", summary.max);
+        fib_json_put_number (json, "more_fibres_needed", fib_estimate_more_needed (summary.estimate, report->precision));
         if (distributions && summary.n > 0)
             add_distribution (json, distributions->pdata[m], sample);
         json_builder_end_object (json);
@@ -135,7 +135,7 @@ add_classes (JsonBuilder *json, const FibReport *report, guint sample, const Fib
             continue;
         fib_json_begin_object (json, fib_class_key (kind));
         add_interval (json, "share", fib_report_share (report, sample, kind));
-        fib_json_count (json, "changed_by_hand", counts->changed_by_class[kind]);
+        fib_json_put_count (json, "changed_by_hand", counts->changed_by_class[kind]);
         add_measures (json, "measures", report, sample, &query, NULL);
         json_builder_end_object (json);
     }
@@ -164,10 +164,10 @@ add_sample (JsonBuilder *json, const FibReport *report, guint index, const FibRe
 
     json_builder_begin_object (json);
     for (FibSampleField field = 0; field < FIB_SAMPLE_FIELD_COUNT; field++)
-        fib_json_text (json, fib_sample_field_key (field), sample->info->text[field]);
+        fib_json_put_text (json, fib_sample_field_key (field), sample->info->text[field]);
     add_images (json, (FibResult *const *) sample->results->pdata, sample->results->len, usual);
     add_counts (json, counts);
-    fib_json_number (json, "area_fraction", counts.area_fraction);
+    fib_json_put_number (json, "area_fraction", counts.area_fraction);
     add_measures (json, "measures", report, index, NULL, distributions);
     fib_json_begin_object (json, "weighted");
     for (query.weighting = 0; query.weighting < FIB_WEIGHT_COUNT; query.weighting++)
@@ -184,9 +184,9 @@ add_conditions (JsonBuilder *json, const FibReport *report)
 {
     g_autoptr (GPtrArray) cautions = fib_report_cautions (report, FALSE);
 
-    fib_json_text (json, "weighting", fib_weighting_key (report->query.weighting));
-    fib_json_number (json, "precision", report->precision);
-    fib_json_text (json, "only_class", report->query.one_class ? fib_class_key (report->query.kind) : NULL);
+    fib_json_put_text (json, "weighting", fib_weighting_key (report->query.weighting));
+    fib_json_put_number (json, "precision", report->precision);
+    fib_json_put_text (json, "only_class", report->query.one_class ? fib_class_key (report->query.kind) : NULL);
     fib_json_begin_array (json, "filters");
     for (guint i = 0; i < report->query.filter_count; i++) {
         g_autofree char *filter = fib_filter_format (&report->query.filters[i], fib_report_is_calibrated (report));
@@ -209,7 +209,7 @@ fib_summary_json (const FibReport *report)
     for (guint m = 0; m < fib_measure_count (); m++)
         g_ptr_array_add (distributions, fib_distribution_new (report, fib_measure_at (m)));
     json_builder_begin_object (json);
-    fib_json_text (json, "version", FIB_VERSION);
+    fib_json_put_text (json, "version", FIB_VERSION);
     add_recipe (json, &first->recipe);
     add_conditions (json, report);
     fib_json_begin_array (json, "samples");

@@ -15,7 +15,7 @@ colour_of (guint sample)
 
 /* Names are taken from cells, since the library reads a name that starts with = as a formula. */
 static void
-add_chart (FibSheet *sheet, lxw_row_t header, int bins)
+add_chart (FibWorksheet *sheet, lxw_row_t header, int bins)
 {
     guint samples = sheet->report->count;
     lxw_chart *chart = workbook_add_chart (sheet->workbook, LXW_CHART_COLUMN);
@@ -40,40 +40,40 @@ add_chart (FibSheet *sheet, lxw_row_t header, int bins)
 }
 
 static void
-add_distribution (FibSheet *sheet, const FibMeasure *measure)
+add_distribution (FibWorksheet *sheet, const FibMeasure *measure)
 {
     g_autoptr (FibDistribution) distribution = fib_distribution_new (sheet->report, measure);
-    g_autofree char *title = fib_sheet_measure_title (sheet, measure);
+    g_autofree char *title = fib_worksheet_measure_title (sheet, measure);
     const FibBins *bins = &distribution->bins;
 
     if (bins->count == 0)
         return;
-    fib_sheet_heading (sheet, title);
+    fib_worksheet_heading (sheet, title);
 
     lxw_row_t header = sheet->row;
-    fib_sheet_text (sheet, "From", FIB_LOOK_NUMBER_HEADER);
-    fib_sheet_text (sheet, "Up to", FIB_LOOK_NUMBER_HEADER);
-    fib_sheet_text (sheet, "Middle", FIB_LOOK_NUMBER_HEADER);
+    fib_worksheet_text (sheet, "From", FIB_LOOK_NUMBER_HEADER);
+    fib_worksheet_text (sheet, "Up to", FIB_LOOK_NUMBER_HEADER);
+    fib_worksheet_text (sheet, "Middle", FIB_LOOK_NUMBER_HEADER);
     for (guint s = 0; s < distribution->samples; s++)
-        fib_sheet_text (sheet, sheet->report->samples[s].info->text[FIB_SAMPLE_NAME], FIB_LOOK_NUMBER_HEADER);
-    fib_sheet_end_row (sheet);
+        fib_worksheet_text (sheet, sheet->report->samples[s].info->text[FIB_SAMPLE_NAME], FIB_LOOK_NUMBER_HEADER);
+    fib_worksheet_end_row (sheet);
     for (int bin = 0; bin < bins->count; bin++) {
         double from = fib_bins_bound (bins, bin), to = fib_bins_bound (bins, bin + 1);
-        fib_sheet_number (sheet, from, FIB_LOOK_PLAIN);
-        fib_sheet_number (sheet, to, FIB_LOOK_PLAIN);
-        fib_sheet_number (sheet, (from + to) / 2, FIB_LOOK_PLAIN);
+        fib_worksheet_number (sheet, from, FIB_LOOK_PLAIN);
+        fib_worksheet_number (sheet, to, FIB_LOOK_PLAIN);
+        fib_worksheet_number (sheet, (from + to) / 2, FIB_LOOK_PLAIN);
         for (guint s = 0; s < distribution->samples; s++)
-            fib_sheet_number (sheet, fib_distribution_share (distribution, s, bin), FIB_LOOK_PERCENT);
-        fib_sheet_end_row (sheet);
+            fib_worksheet_number (sheet, fib_distribution_share (distribution, s, bin), FIB_LOOK_PERCENT);
+        fib_worksheet_end_row (sheet);
     }
     add_chart (sheet, header, bins->count);
     sheet->row = MAX (sheet->row, header + CHART_ROWS);
 }
 
 void
-fib_sheet_distributions (FibSheet *sheet)
+fib_worksheet_distributions (FibWorksheet *sheet)
 {
-    fib_sheet_open (sheet, SHEET);
+    fib_worksheet_open (sheet, SHEET);
     worksheet_set_column (sheet->sheet, 0, FIRST_SAMPLE_COLUMN - 1, 11, NULL);
     worksheet_set_column (sheet->sheet, FIRST_SAMPLE_COLUMN, FIRST_SAMPLE_COLUMN + sheet->report->count - 1, 18, NULL);
     for (int headline = 1; headline >= 0; headline--)

@@ -4,7 +4,7 @@
 #define MOST_CELL_CHARACTERS 32767
 
 void
-fib_sheet_make_looks (FibSheet *sheet)
+fib_worksheet_make_looks (FibWorksheet *sheet)
 {
     static const char *const numbers[FIB_LOOK_COUNT] = {
         [FIB_LOOK_PERCENT] = "0.0%",     [FIB_LOOK_WHOLE] = "0",          [FIB_LOOK_DECIMALS_1] = "0.0",
@@ -29,7 +29,7 @@ fib_sheet_make_looks (FibSheet *sheet)
 }
 
 void
-fib_sheet_open (FibSheet *sheet, const char *name)
+fib_worksheet_open (FibWorksheet *sheet, const char *name)
 {
     sheet->sheet = workbook_add_worksheet (sheet->workbook, name);
     sheet->row = sheet->column = 0;
@@ -39,7 +39,7 @@ fib_sheet_open (FibSheet *sheet, const char *name)
 }
 
 void
-fib_sheet_text (FibSheet *sheet, const char *text, FibLook look)
+fib_worksheet_text (FibWorksheet *sheet, const char *text, FibLook look)
 {
     if (text) {
         g_autofree char *fitting = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_CELL_CHARACTERS));
@@ -49,7 +49,7 @@ fib_sheet_text (FibSheet *sheet, const char *text, FibLook look)
 }
 
 void
-fib_sheet_number (FibSheet *sheet, double number, FibLook look)
+fib_worksheet_number (FibWorksheet *sheet, double number, FibLook look)
 {
     if (isfinite (number))
         worksheet_write_number (sheet->sheet, sheet->row, sheet->column, number, sheet->looks[look]);
@@ -57,26 +57,26 @@ fib_sheet_number (FibSheet *sheet, double number, FibLook look)
 }
 
 void
-fib_sheet_end_row (FibSheet *sheet)
+fib_worksheet_end_row (FibWorksheet *sheet)
 {
     sheet->row++;
     sheet->column = 0;
 }
 
 void
-fib_sheet_heading (FibSheet *sheet, const char *text)
+fib_worksheet_heading (FibWorksheet *sheet, const char *text)
 {
     sheet->row += sheet->row > 0;
-    fib_sheet_text (sheet, text, FIB_LOOK_HEADING);
-    fib_sheet_end_row (sheet);
+    fib_worksheet_text (sheet, text, FIB_LOOK_HEADING);
+    fib_worksheet_end_row (sheet);
 }
 
 void
-fib_sheet_headers (FibSheet *sheet, int texts, const char *const *names)
+fib_worksheet_headers (FibWorksheet *sheet, int texts, const char *const *names)
 {
     for (int i = 0; names[i]; i++)
-        fib_sheet_text (sheet, names[i], i < texts ? FIB_LOOK_HEADER : FIB_LOOK_NUMBER_HEADER);
-    fib_sheet_end_row (sheet);
+        fib_worksheet_text (sheet, names[i], i < texts ? FIB_LOOK_HEADER : FIB_LOOK_NUMBER_HEADER);
+    fib_worksheet_end_row (sheet);
 }
 
 FibLook
@@ -88,7 +88,7 @@ fib_look_for (double size)
 }
 
 char *
-fib_sheet_measure_title (const FibSheet *sheet, const FibMeasure *measure)
+fib_worksheet_measure_title (const FibWorksheet *sheet, const FibMeasure *measure)
 {
     const char *unit = fib_measure_unit_symbol (measure, fib_report_is_calibrated (sheet->report));
     return *unit ? g_strdup_printf ("%s (%s)", measure->label, unit) : g_strdup (measure->label);

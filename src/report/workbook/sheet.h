@@ -27,27 +27,27 @@ typedef struct {
     lxw_worksheet *sheet;
     lxw_row_t row;
     lxw_col_t column;
-} FibSheet;
+} FibWorksheet;
 
-void fib_sheet_make_looks (FibSheet *sheet);
+void fib_worksheet_make_looks (FibWorksheet *sheet);
 
 /* Goes on to a new worksheet. */
-void fib_sheet_open (FibSheet *sheet, const char *name);
+void fib_worksheet_open (FibWorksheet *sheet, const char *name);
 
 /* Text is never a formula. NULL and NAN leave the cell empty. */
-void fib_sheet_text (FibSheet *sheet, const char *text, FibLook look);
-void fib_sheet_number (FibSheet *sheet, double number, FibLook look);
-void fib_sheet_end_row (FibSheet *sheet);
+void fib_worksheet_text (FibWorksheet *sheet, const char *text, FibLook look);
+void fib_worksheet_number (FibWorksheet *sheet, double number, FibLook look);
+void fib_worksheet_end_row (FibWorksheet *sheet);
 
 /* A whole row: a heading after a blank one, or headers, of which the first `texts` stand over text. */
-void fib_sheet_heading (FibSheet *sheet, const char *text);
-void fib_sheet_headers (FibSheet *sheet, int texts, const char *const *names);
+void fib_worksheet_heading (FibWorksheet *sheet, const char *text);
+void fib_worksheet_headers (FibWorksheet *sheet, int texts, const char *const *names);
 
 /* The look that shows about four digits of numbers of this size. */
 FibLook fib_look_for (double size);
 
 /* Such as "Wall area (µm²)", untranslated. */
-char *fib_sheet_measure_title (const FibSheet *sheet, const FibMeasure *measure);
+char *fib_worksheet_measure_title (const FibWorksheet *sheet, const FibMeasure *measure);
 
-void fib_sheet_summary (FibSheet *sheet);
-void fib_sheet_distributions (FibSheet *sheet);
+void fib_worksheet_summary (FibWorksheet *sheet);
+void fib_worksheet_distributions (FibWorksheet *sheet);

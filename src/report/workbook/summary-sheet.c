@@ -2,21 +2,21 @@
 #include "report/workbook/sheet.h"
 
 static const char *
-name_of (const FibSheet *sheet, guint sample)
+name_of (const FibWorksheet *sheet, guint sample)
 {
     return sheet->report->samples[sample].info->text[FIB_SAMPLE_NAME];
 }
 
 static void
-add_line (FibSheet *sheet, const char *label, const char *text)
+add_line (FibWorksheet *sheet, const char *label, const char *text)
 {
-    fib_sheet_text (sheet, label, FIB_LOOK_PLAIN);
-    fib_sheet_text (sheet, text, FIB_LOOK_PLAIN);
-    fib_sheet_end_row (sheet);
+    fib_worksheet_text (sheet, label, FIB_LOOK_PLAIN);
+    fib_worksheet_text (sheet, text, FIB_LOOK_PLAIN);
+    fib_worksheet_end_row (sheet);
 }
 
 static void
-add_conditions (FibSheet *sheet)
+add_conditions (FibWorksheet *sheet)
 {
     const FibQuery *query = &sheet->report->query;
     g_autoptr (GPtrArray) cautions = fib_report_cautions (sheet->report, FALSE);
@@ -41,10 +41,10 @@ add_conditions (FibSheet *sheet)
 }
 
 static void
-add_counts (FibSheet *sheet)
+add_counts (FibWorksheet *sheet)
 {
-    fib_sheet_heading (sheet, "Samples");
-    fib_sheet_headers (sheet, 2, (const char *[]){ "Sample", "", "Images", "Fibres", "At the edge", "Shives", "Fines",
+    fib_worksheet_heading (sheet, "Samples");
+    fib_worksheet_headers (sheet, 2, (const char *[]){ "Sample", "", "Images", "Fibres", "At the edge", "Shives", "Fines",
                                                    "Artefacts", "To review", "Edits", "Area fraction", NULL });
     for (guint s = 0; s < sheet->report->count; s++) {
         FibCounts counts = fib_report_count (sheet->report, s);
@@ -52,63 +52,63 @@ add_counts (FibSheet *sheet)
                                   counts.by_class[FIB_CLASS_SHIVE], counts.by_class[FIB_CLASS_FINES],
                                   counts.by_class[FIB_CLASS_ARTEFACT], counts.doubtful, counts.edits };
 
-        fib_sheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
+        fib_worksheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
         sheet->column++;
         for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-            fib_sheet_number (sheet, numbers[i], FIB_LOOK_WHOLE);
-        fib_sheet_number (sheet, counts.area_fraction, FIB_LOOK_PERCENT);
-        fib_sheet_end_row (sheet);
+            fib_worksheet_number (sheet, numbers[i], FIB_LOOK_WHOLE);
+        fib_worksheet_number (sheet, counts.area_fraction, FIB_LOOK_PERCENT);
+        fib_worksheet_end_row (sheet);
     }
 }
 
 static void
-add_estimate (FibSheet *sheet, FibEstimate estimate, FibLook look)
+add_estimate (FibWorksheet *sheet, FibEstimate estimate, FibLook look)
 {
-    fib_sheet_number (sheet, estimate.value, look);
-    fib_sheet_number (sheet, estimate.low, look);
-    fib_sheet_number (sheet, estimate.high, look);
+    fib_worksheet_number (sheet, estimate.value, look);
+    fib_worksheet_number (sheet, estimate.low, look);
+    fib_worksheet_number (sheet, estimate.high, look);
 }
 
 static void
-add_shares (FibSheet *sheet)
+add_shares (FibWorksheet *sheet)
 {
-    fib_sheet_heading (sheet, "Classes of the included fibres");
-    fib_sheet_headers (sheet, 2, (const char *[]){ "Class", "Sample", "Fibres", "Share", "95 % from", "95 % to", "By hand", NULL });
+    fib_worksheet_heading (sheet, "Classes of the included fibres");
+    fib_worksheet_headers (sheet, 2, (const char *[]){ "Class", "Sample", "Fibres", "Share", "95 % from", "95 % to", "By hand", NULL });
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++) {
         for (guint s = 0; s < sheet->report->count; s++) {
             FibCounts counts = fib_report_count (sheet->report, s);
             if (!counts.included_by_class[kind] && kind > FIB_CLASS_SPLIT)
                 continue;
-            fib_sheet_text (sheet, fib_class_key (kind), FIB_LOOK_PLAIN);
-            fib_sheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
-            fib_sheet_number (sheet, counts.included_by_class[kind], FIB_LOOK_WHOLE);
+            fib_worksheet_text (sheet, fib_class_key (kind), FIB_LOOK_PLAIN);
+            fib_worksheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
+            fib_worksheet_number (sheet, counts.included_by_class[kind], FIB_LOOK_WHOLE);
             add_estimate (sheet, fib_report_share (sheet->report, s, kind), FIB_LOOK_PERCENT);
-            fib_sheet_number (sheet, counts.changed_by_class[kind], FIB_LOOK_WHOLE);
-            fib_sheet_end_row (sheet);
+            fib_worksheet_number (sheet, counts.changed_by_class[kind], FIB_LOOK_WHOLE);
+            fib_worksheet_end_row (sheet);
         }
     }
 }
 
 static void
-add_measure (FibSheet *sheet, const FibMeasure *measure, guint sample, FibSummary summary)
+add_measure (FibWorksheet *sheet, const FibMeasure *measure, guint sample, FibSummary summary)
 {
-    g_autofree char *title = fib_sheet_measure_title (sheet, measure);
+    g_autofree char *title = fib_worksheet_measure_title (sheet, measure);
     const double numbers[] = { summary.sd, summary.min, summary.p5, summary.p25, summary.median, summary.p75, summary.p95, summary.max };
     FibLook look = fib_look_for (summary.mean);
 
-    fib_sheet_text (sheet, title, FIB_LOOK_PLAIN);
-    fib_sheet_text (sheet, name_of (sheet, sample), FIB_LOOK_PLAIN);
-    fib_sheet_number (sheet, summary.n, FIB_LOOK_WHOLE);
+    fib_worksheet_text (sheet, title, FIB_LOOK_PLAIN);
+    fib_worksheet_text (sheet, name_of (sheet, sample), FIB_LOOK_PLAIN);
+    fib_worksheet_number (sheet, summary.n, FIB_LOOK_WHOLE);
     add_estimate (sheet, summary.estimate, look);
     for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-        fib_sheet_number (sheet, numbers[i], look);
-    fib_sheet_number (sheet, fib_estimate_more_needed (summary.estimate, sheet->report->precision), FIB_LOOK_WHOLE);
-    fib_sheet_end_row (sheet);
+        fib_worksheet_number (sheet, numbers[i], look);
+    fib_worksheet_number (sheet, fib_estimate_more_needed (summary.estimate, sheet->report->precision), FIB_LOOK_WHOLE);
+    fib_worksheet_end_row (sheet);
 }
 
 /* A table with nothing in it is left out. */
 static void
-add_measures (FibSheet *sheet, const char *heading, const FibQuery *query)
+add_measures (FibWorksheet *sheet, const char *heading, const FibQuery *query)
 {
     g_autofree char *more = g_strdup_printf ("More for ± %g %%", 100 * sheet->report->precision);
     gboolean begun = FALSE;
@@ -119,8 +119,8 @@ add_measures (FibSheet *sheet, const char *heading, const FibQuery *query)
             if (summary.n == 0)
                 continue;
             if (!begun) {
-                fib_sheet_heading (sheet, heading);
-                fib_sheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "n", "Mean", "95 % from", "95 % to", "SD", "Least",
+                fib_worksheet_heading (sheet, heading);
+                fib_worksheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "n", "Mean", "95 % from", "95 % to", "SD", "Least",
                                                                "5 %", "25 %", "Median", "75 %", "95 %", "Greatest", more, NULL });
             }
             begun = TRUE;
@@ -130,41 +130,41 @@ add_measures (FibSheet *sheet, const char *heading, const FibQuery *query)
 }
 
 static void
-add_differences (FibSheet *sheet)
+add_differences (FibWorksheet *sheet)
 {
     g_autofree char *heading = g_strdup_printf ("Differences of means from %s", name_of (sheet, 0));
 
-    fib_sheet_heading (sheet, heading);
-    fib_sheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "Relative", "Difference", "95 % from", "95 % to", NULL });
+    fib_worksheet_heading (sheet, heading);
+    fib_worksheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "Relative", "Difference", "95 % from", "95 % to", NULL });
     for (guint m = 0; m < fib_measure_count (); m++) {
-        g_autofree char *title = fib_sheet_measure_title (sheet, fib_measure_at (m));
+        g_autofree char *title = fib_worksheet_measure_title (sheet, fib_measure_at (m));
         double first = fib_report_summarise (sheet->report, 0, fib_measure_at (m), NULL).mean;
 
         for (guint s = 1; s < sheet->report->count; s++) {
             FibEstimate difference = fib_report_difference (sheet->report, s, fib_measure_at (m));
             if (isnan (difference.value))
                 continue;
-            fib_sheet_text (sheet, title, FIB_LOOK_PLAIN);
-            fib_sheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
-            fib_sheet_number (sheet, difference.value / first, FIB_LOOK_PERCENT);
+            fib_worksheet_text (sheet, title, FIB_LOOK_PLAIN);
+            fib_worksheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
+            fib_worksheet_number (sheet, difference.value / first, FIB_LOOK_PERCENT);
             add_estimate (sheet, difference, fib_look_for (first));
-            fib_sheet_end_row (sheet);
+            fib_worksheet_end_row (sheet);
         }
     }
 }
 
 void
-fib_sheet_summary (FibSheet *sheet)
+fib_worksheet_summary (FibWorksheet *sheet)
 {
     const FibQuery *asked = &sheet->report->query;
 
-    fib_sheet_open (sheet, "Summary");
+    fib_worksheet_open (sheet, "Summary");
     worksheet_set_column (sheet->sheet, 0, 0, 30, NULL);
     worksheet_set_column (sheet->sheet, 1, 1, 22, NULL);
     worksheet_set_column (sheet->sheet, 2, 13, 12.5, NULL);
     worksheet_set_column (sheet->sheet, 14, 14, 17, NULL);
-    fib_sheet_text (sheet, "Fibre cross-sections", FIB_LOOK_TITLE);
-    fib_sheet_end_row (sheet);
+    fib_worksheet_text (sheet, "Fibre cross-sections", FIB_LOOK_TITLE);
+    fib_worksheet_end_row (sheet);
 
     add_conditions (sheet);
     add_counts (sheet);

@@ -16,7 +16,7 @@
 static void
 add_table_row (guint row, const FibCell *cells, guint count, gpointer data)
 {
-    FibSheet *sheet = data;
+    FibWorksheet *sheet = data;
 
     for (guint i = 0; i < count; i++) {
         if (row == 0)
@@ -24,25 +24,25 @@ add_table_row (guint row, const FibCell *cells, guint count, gpointer data)
                                   g_strv_contains ((const char *[]){ "image", "review", "note", "sample", NULL }, cells[i].text)
                                       ? 28 : MAX (10, strlen (cells[i].text) + 4), NULL);
         if (cells[i].text)
-            fib_sheet_text (sheet, cells[i].text, row ? FIB_LOOK_PLAIN : FIB_LOOK_HEADER);
+            fib_worksheet_text (sheet, cells[i].text, row ? FIB_LOOK_PLAIN : FIB_LOOK_HEADER);
         else
-            fib_sheet_number (sheet, cells[i].number, cells[i].whole ? FIB_LOOK_WHOLE : fib_look_for (cells[i].number));
+            fib_worksheet_number (sheet, cells[i].number, cells[i].whole ? FIB_LOOK_WHOLE : fib_look_for (cells[i].number));
     }
     if (row == 0)
         worksheet_autofilter (sheet->sheet, 0, 0, fib_report_object_count (sheet->report), count - 1);
-    fib_sheet_end_row (sheet);
+    fib_worksheet_end_row (sheet);
 }
 
 static void
-add_fibres (FibSheet *sheet)
+add_fibres (FibWorksheet *sheet)
 {
-    fib_sheet_open (sheet, "Fibres");
+    fib_worksheet_open (sheet, "Fibres");
     worksheet_freeze_panes (sheet->sheet, 1, 2);
     fib_table_of_objects (sheet->report, NULL, add_table_row, sheet);
 }
 
 static void
-add_definitions (FibSheet *sheet)
+add_definitions (FibWorksheet *sheet)
 {
     static const char *const notes[] = {
         "Aw is the wall’s area, Al the lumen’s, Po the outer perimeter, Pl the lumen’s, Pc the centre line’s length and t the mean wall thickness.",
@@ -50,24 +50,24 @@ add_definitions (FibSheet *sheet)
         "A mean’s 95 % interval is Student’s t on the jackknife’s error, leaving out one image at a time. A share’s is Wilson’s, and a difference’s Welch’s.",
     };
 
-    fib_sheet_open (sheet, "Definitions");
+    fib_worksheet_open (sheet, "Definitions");
     worksheet_set_column (sheet->sheet, 0, 1, 30, NULL);
     worksheet_set_column (sheet->sheet, 2, 2, 100, NULL);
     worksheet_freeze_panes (sheet->sheet, 1, 0);
-    fib_sheet_headers (sheet, 3, (const char *[]){ "Column", "Measure", "Definition", NULL });
+    fib_worksheet_headers (sheet, 3, (const char *[]){ "Column", "Measure", "Definition", NULL });
     for (guint m = 0; m < fib_measure_count (); m++) {
         g_autofree char *column = fib_measure_column (fib_measure_at (m), fib_report_is_calibrated (sheet->report));
-        g_autofree char *title = fib_sheet_measure_title (sheet, fib_measure_at (m));
+        g_autofree char *title = fib_worksheet_measure_title (sheet, fib_measure_at (m));
 
-        fib_sheet_text (sheet, column, FIB_LOOK_PLAIN);
-        fib_sheet_text (sheet, title, FIB_LOOK_PLAIN);
-        fib_sheet_text (sheet, fib_measure_at (m)->formula, FIB_LOOK_PLAIN);
-        fib_sheet_end_row (sheet);
+        fib_worksheet_text (sheet, column, FIB_LOOK_PLAIN);
+        fib_worksheet_text (sheet, title, FIB_LOOK_PLAIN);
+        fib_worksheet_text (sheet, fib_measure_at (m)->formula, FIB_LOOK_PLAIN);
+        fib_worksheet_end_row (sheet);
     }
-    fib_sheet_heading (sheet, "Notes");
+    fib_worksheet_heading (sheet, "Notes");
     for (gsize i = 0; i < G_N_ELEMENTS (notes); i++) {
-        fib_sheet_text (sheet, notes[i], FIB_LOOK_PLAIN);
-        fib_sheet_end_row (sheet);
+        fib_worksheet_text (sheet, notes[i], FIB_LOOK_PLAIN);
+        fib_worksheet_end_row (sheet);
     }
 }
 
@@ -76,14 +76,14 @@ static lxw_error
 build (const FibReport *report, const char *path)
 {
     locale_t plain = newlocale (LC_ALL_MASK, "C", (locale_t) 0), own = uselocale (plain);
-    FibSheet sheet = { report, workbook_new_opt (path, &(lxw_workbook_options){ .tmpdir = (char *) g_get_tmp_dir () }) };
+    FibWorksheet sheet = { report, workbook_new_opt (path, &(lxw_workbook_options){ .tmpdir = (char *) g_get_tmp_dir () }) };
     lxw_error outcome = LXW_ERROR_MEMORY_MALLOC_FAILED;
 
     if (sheet.workbook) {
-        fib_sheet_make_looks (&sheet);
-        fib_sheet_summary (&sheet);
+        fib_worksheet_make_looks (&sheet);
+        fib_worksheet_summary (&sheet);
         add_fibres (&sheet);
-        fib_sheet_distributions (&sheet);
+        fib_worksheet_distributions (&sheet);
         add_definitions (&sheet);
         outcome = workbook_close (sheet.workbook);
     }
