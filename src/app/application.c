@@ -38,12 +38,12 @@ AdwApplication *
 fib_application_new (void)
 {
     const GOptionEntry options[] = {
-        { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _("Open the synthetic example") },
-          { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version") },
-            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL,
-              _("[IMAGE | FOLDER | PROJECT]…") },
-              { NULL },
-          };
+        { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the synthetic example") },
+        { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
+        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL,
+          _ ("[IMAGE | FOLDER | PROJECT]…") },
+        { NULL },
+    };
     AdwApplication *application =
         adw_application_new (FIB_APP_ID, G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE);
 

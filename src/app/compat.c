@@ -44,9 +44,9 @@ fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileCh
     GtkFileChooserNative *chooser =
         gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-    add_filter (chooser, _("Images (TIFF, PNG, JPEG, BMP)"),
-                            (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp", NULL });
-    add_filter (chooser, _("All Files"), NULL);
+    add_filter (chooser, _ ("Images (TIFF, PNG, JPEG, BMP)"),
+                (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp", NULL });
+    add_filter (chooser, _ ("All Files"), NULL);
     show_chooser (chooser, folder, G_CALLBACK (on_response), chosen);
 }
 
@@ -54,9 +54,9 @@ void
 fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen)
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-        _("Export Table"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+        _ ("Export Table"), parent, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
 
-    add_filter (chooser, _("CSV Tables"), (const char *const[]){ "csv", NULL });
+    add_filter (chooser, _ ("CSV Tables"), (const char *const[]){ "csv", NULL });
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
     show_chooser (chooser, folder, G_CALLBACK (on_response), chosen);
 }
@@ -79,7 +79,7 @@ fib_choose_path (GtkWindow *parent, const FibChoosing *choosing, FibFileChosen c
         NULL, NULL);
 
     add_filter (chooser, choosing->kind, (const char *const[]){ choosing->ending + 1, NULL });
-    add_filter (chooser, _("All Files"), NULL);
+    add_filter (chooser, _ ("All Files"), NULL);
     if (choosing->name)
         gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), choosing->name);
     show_chooser (chooser, choosing->folder, G_CALLBACK (on_any_response), chosen);
@@ -104,17 +104,14 @@ void
 fib_choose_inputs (GtkWindow *parent, gboolean folders, GFile *folder, FibFilesChosen chosen)
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-        folders ? _("Open Folder as Sample")
-                : _("Open Images or Project"), parent,
-                     folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                     NULL);
+        folders ? _ ("Open Folder as Sample") : _ ("Open Images or Project"), parent,
+        folders ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
     gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
     if (!folders) {
-        add_filter (chooser, _("Images and Projects"),
-                                (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp",
-                                                       "fibresect", NULL });
-        add_filter (chooser, _("All Files"), NULL);
+        add_filter (chooser, _ ("Images and Projects"),
+                    (const char *const[]){ "tif", "tiff", "png", "jpg", "jpeg", "bmp", "fibresect", NULL });
+        add_filter (chooser, _ ("All Files"), NULL);
     }
     show_chooser (chooser, folder, G_CALLBACK (on_inputs_response), chosen);
 }
@@ -125,7 +122,7 @@ fib_show_message (GtkWindow *parent, const char *heading, const char *body)
     g_autofree char *valid = g_utf8_make_valid (body, -1);
     GtkWidget *dialog = adw_message_dialog_new (parent, heading, valid);
 
-    adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+    adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
     adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
     gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -39,13 +39,13 @@ write_table (const Export *export, GError **error)
     g_autofree char *name = g_file_get_parse_name (export->file);
 
     if (!path) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: Only files on this computer can be written"), name);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Only files on this computer can be written"),
+                     name);
         return FALSE;
     }
     if (is_same_file (path, export->document->source->path)) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: The table would replace the image itself"), name);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The table would replace the image itself"),
+                     name);
         return FALSE;
     }
 

@@ -29,7 +29,7 @@ read_page (GFile *file, int page, GCancellable *cancellable, GError **error)
 
     if (path)
         return fib_image_file_read_page (path, page, cancellable, error);
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: Only files on this computer can be opened"), name);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Only files on this computer can be opened"), name);
     return NULL;
 }
 

@@ -121,7 +121,7 @@ on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
         g_autofree char *message = g_strdup_printf ("%s: %s", self->document->source->name, error->message);
         return_to_shown_document (self);
         if (!self->obstacle)
-            g_signal_emit_by_name (self, "failed", _("Could Not Analyse the Image"), message);
+            g_signal_emit_by_name (self, "failed", _ ("Could Not Analyse the Image"), message);
         return;
     }
 
@@ -147,7 +147,7 @@ analyse (FibSession *self)
     set_document (&self->analysed, self->document);
     self->analysed_label = self->label;
     fib_worker_analyse (self->worker, self->document, self, on_progress, on_analysed);
-    set_progress (self, _("Analysing"), 0);
+    set_progress (self, _ ("Analysing"), 0);
 }
 
 /* Every change of the document comes through here. Unless it is the history's present, it is a draft. */
@@ -155,7 +155,7 @@ static void
 show_document (FibSession *self, FibDocument *document, const char *label)
 {
     set_document (&self->document, document);
-    self->label = label ? label : _("Change");
+    self->label = label ? label : _ ("Change");
     /* Edits wait their turn, or a run of strokes would keep any picture from being finished. */
     if (!self->analysed || !differ_only_in_edits (self->analysed, document))
         analyse (self);
@@ -214,11 +214,11 @@ on_mask_read (GObject *owner, GAsyncResult *answer, gpointer data)
     g_autoptr (GError) error = NULL;
     g_autoptr (FibMask) mask = fib_read_mask_finish (answer, &image, &error);
 
-    if (!finish_reading (self, error, _("Could Not Open the Mask")))
+    if (!finish_reading (self, error, _ ("Could Not Open the Mask")))
         return;
     /* If the image's analysis has failed meanwhile, the one before it is back. */
     if (self->document && self->document->source == image)
-        change_document (self, fib_document_with_mask (self->document, mask), _("Open Mask"));
+        change_document (self, fib_document_with_mask (self->document, mask), _ ("Open Mask"));
     else
         g_signal_emit_by_name (self, "progress-changed");
 }
@@ -263,7 +263,7 @@ void
 fib_session_segment_again (FibSession *self)
 {
     if (self->document && self->document->checkpoint)
-        change_document (self, fib_document_with_checkpoint (self->document, NULL), _("Segment Again"));
+        change_document (self, fib_document_with_checkpoint (self->document, NULL), _ ("Segment Again"));
 }
 
 void
@@ -286,7 +286,7 @@ void
 fib_session_remove_mask (FibSession *self)
 {
     if (self->document && self->document->mask)
-        change_document (self, fib_document_with_mask (self->document, NULL), _("Remove Mask"));
+        change_document (self, fib_document_with_mask (self->document, NULL), _ ("Remove Mask"));
 }
 
 void
@@ -306,9 +306,9 @@ fib_session_set_recipe (FibSession *self, const FibRecipe *recipe)
 
     g_autoptr (FibDocument) document = fib_document_with_recipe (self->document, recipe);
     if (self->dragging)
-        show_document (self, document, _("Threshold"));
+        show_document (self, document, _ ("Threshold"));
     else
-        change_document (self, g_steal_pointer (&document), _("Change of Recipe"));
+        change_document (self, g_steal_pointer (&document), _ ("Change of Recipe"));
 }
 
 void
@@ -317,14 +317,14 @@ fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin or
     if (self->document &&
         (pixel_size_um != self->document->pixel_size_um || origin != self->document->scale_origin))
         change_document (self, fib_document_with_scale (self->document, pixel_size_um, origin),
-                         _("Change of Scale"));
+                         _ ("Change of Scale"));
 }
 
 void
 fib_session_set_region (FibSession *self, FibRect region)
 {
     if (self->document && !fib_rect_equal (region, self->document->region))
-        change_document (self, fib_document_with_region (self->document, region), _("Change of Region"));
+        change_document (self, fib_document_with_region (self->document, region), _ ("Change of Region"));
 }
 
 void
@@ -495,7 +495,7 @@ fib_session_get_progress (FibSession *self, double *fraction)
 {
     if (fraction)
         *fraction = self->reading ? 0 : self->fraction;
-    return self->reading ? _("Reading the mask") : self->stage ? self->stage : self->activity;
+    return self->reading ? _ ("Reading the mask") : self->stage ? self->stage : self->activity;
 }
 
 FibWorker *

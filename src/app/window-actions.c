@@ -36,7 +36,7 @@ static void
 open_mask (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr (GFile) folder = folder_of_image (window);
-    fib_choose_image (window, _("Open Mask or Label Image"), folder, on_mask_chosen);
+    fib_choose_image (window, _ ("Open Mask or Label Image"), folder, on_mask_chosen);
 }
 
 static void
@@ -65,12 +65,12 @@ on_exported (GObject *window, GAsyncResult *answer, gpointer data)
     gboolean still_open = gtk_widget_get_visible (GTK_WIDGET (window));
 
     if (error && still_open) {
-        fib_show_message (GTK_WINDOW (window), _("Could Not Export the Table"), error->message);
+        fib_show_message (GTK_WINDOW (window), _ ("Could Not Export the Table"), error->message);
     } else if (error) {
         g_printerr ("%s\n", error->message);
     } else if (still_open) {
         g_autofree char *name = g_filename_display_basename (g_file_peek_path (file));
-        g_autofree char *text = g_strdup_printf (_("Exported “%s”"), name);
+        g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
         fib_window_tell (FIB_WINDOW (window), text);
     }
     g_application_release (g_application_get_default ());

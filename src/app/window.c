@@ -53,11 +53,11 @@ describe_source (const FibSource *source)
     const FibPlane *grey = source->grey;
 
     if (!source->path)
-        return g_strdup (_("Synthetic example, not a real micrograph"));
+        return g_strdup (_ ("Synthetic example, not a real micrograph"));
     if (source->pages > 1)
-        return g_strdup_printf (_("Page %d of %d, %d × %d pixels, %d-bit"), source->page, source->pages,
-                                   grey->width, grey->height, source->bit_depth);
-    return g_strdup_printf (_("%d × %d pixels, %d-bit"), grey->width, grey->height, source->bit_depth);
+        return g_strdup_printf (_ ("Page %d of %d, %d × %d pixels, %d-bit"), source->page, source->pages,
+                                grey->width, grey->height, source->bit_depth);
+    return g_strdup_printf (_ ("%d × %d pixels, %d-bit"), grey->width, grey->height, source->bit_depth);
 }
 
 static void

@@ -19,8 +19,8 @@ struct FibAtomicFile {
 gboolean
 fib_atomic_file_fail (const FibAtomicFile *file, int number, GError **error)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                 _("%s: Cannot write the file: %s"), file->shown_name, g_strerror (number));
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Cannot write the file: %s"), file->shown_name,
+                 g_strerror (number));
     return FALSE;
 }
 

@@ -32,8 +32,8 @@ fib_plane_try_new (FibPixelType type, int width, int height, GError **error)
     g_assert (width > 0 && height > 0);
     void *pixels = g_try_malloc0_n ((gsize) width * height, fib_pixel_type_size (type));
     if (!pixels) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("There is not enough memory for %d × %d pixels"), width, height);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("There is not enough memory for %d × %d pixels"),
+                     width, height);
         return NULL;
     }
     return wrap (type, width, height, pixels);

@@ -40,14 +40,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 static char *
 describe_parameters (void)
 {
-    GString *text = g_string_new (_("Parameters for --set, with their defaults:"));
+    GString *text = g_string_new (_ ("Parameters for --set, with their defaults:"));
     FibRecipe recipe = fib_recipe_default ();
 
     for (FibParam param = 0; param < FIB_PARAM_COUNT; param++) {
         g_autofree char *initial = fib_recipe_format (&recipe, param),
                         *values = fib_param_describe_values (param);
         g_string_append_printf (text, "\n  %s=%s (%s)\n      %s", fib_param_info (param)->key, initial,
-                                values, _(fib_param_info (param)->help));
+                                values, _ (fib_param_info (param)->help));
     }
     return g_string_free (text, FALSE);
 }
@@ -58,38 +58,35 @@ parse_options (int argc, char **argv, Options *options, GError **error)
     g_autofree char *details = describe_parameters ();
     const GOptionEntry own[] = {
         { "out", 0, 0, G_OPTION_ARG_FILENAME, &options->out,
-          N_("The folder for the results; made if missing"), N_("DIR") },
-          { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
-            N_("Micrometres a pixel, in place of what the files say"), N_("UM") },
-            { "page", 0, 0, G_OPTION_ARG_STRING, &options->page, N_("The page of each file, from 1"), "N" },
-              { "info-bar", 0, 0, G_OPTION_ARG_STRING, &options->info_bar,
-                N_("Rows to leave out at the bottom, in place of the bar that is found"), N_("ROWS") },
-                { "mask", 0, 0, G_OPTION_ARG_FILENAME, &options->mask,
-                  N_("A binary or label image to measure, in place of the walls that are found"),
-                      N_("FILE") },
-                  { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
-                    N_("The kind of specimen"), "pulp|packed|solid" },
-                    { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity,
-                      N_("Whether walls are bright or dark"), "auto|bright|dark" },
-                      { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe,
-                        N_("A recipe file, which the other options amend"), N_("FILE") },
-                        { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
-                          N_("Set a parameter; may be repeated"), N_("KEY=VALUE") },
-                          { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample,
-                            N_("The sample’s name"), N_("NAME") },
-                            { "project", 0, 0, G_OPTION_ARG_FILENAME, &options->project,
-                              N_("Also save a project, to review in the window"), N_("FILE") },
-                              { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay,
-                                N_("Write no overlay pictures"), NULL },
-                                G_OPTION_ENTRY_NULL,
-                             };
+          N_ ("The folder for the results; made if missing"), N_ ("DIR") },
+        { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
+          N_ ("Micrometres a pixel, in place of what the files say"), N_ ("UM") },
+        { "page", 0, 0, G_OPTION_ARG_STRING, &options->page, N_ ("The page of each file, from 1"), "N" },
+        { "info-bar", 0, 0, G_OPTION_ARG_STRING, &options->info_bar,
+          N_ ("Rows to leave out at the bottom, in place of the bar that is found"), N_ ("ROWS") },
+        { "mask", 0, 0, G_OPTION_ARG_FILENAME, &options->mask,
+          N_ ("A binary or label image to measure, in place of the walls that are found"), N_ ("FILE") },
+        { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_ ("The kind of specimen"),
+          "pulp|packed|solid" },
+        { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity, N_ ("Whether walls are bright or dark"),
+          "auto|bright|dark" },
+        { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe,
+          N_ ("A recipe file, which the other options amend"), N_ ("FILE") },
+        { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings, N_ ("Set a parameter; may be repeated"),
+          N_ ("KEY=VALUE") },
+        { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample, N_ ("The sample’s name"), N_ ("NAME") },
+        { "project", 0, 0, G_OPTION_ARG_FILENAME, &options->project,
+          N_ ("Also save a project, to review in the window"), N_ ("FILE") },
+        { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay, N_ ("Write no overlay pictures"),
+          NULL },
+        G_OPTION_ENTRY_NULL,
+    };
 
     g_autofree GOptionEntry *entries = fib_report_options_add (&options->report, own);
-    return fib_command_parse (
-        argc, argv, entries,
-        (FibCommandHelp){ _("(IMAGE | FOLDER | PROJECT)… --out DIR"),
-                             _("Finds and measures the fibres in sections."), details },
-                          error);
+    return fib_command_parse (argc, argv, entries,
+                              (FibCommandHelp){ _ ("(IMAGE | FOLDER | PROJECT)… --out DIR"),
+                                                _ ("Finds and measures the fibres in sections."), details },
+                              error);
 }
 
 static gboolean
@@ -117,8 +114,8 @@ imply_threshold_method (FibBatch *batch, GError **error)
         return TRUE;
     if (level && fraction)
         return fib_command_misused (error,
-                                    _("--set: threshold_level and threshold_fraction belong to different "
-                                             "methods; choose one with threshold_method"));
+                                    _ ("--set: threshold_level and threshold_fraction belong to different "
+                                       "methods; choose one with threshold_method"));
     batch->recipe.value[FIB_PARAM_THRESHOLD_METHOD] = level ? FIB_THRESHOLD_MANUAL : FIB_THRESHOLD_FEET;
     batch->given[FIB_PARAM_THRESHOLD_METHOD] = TRUE;
     return TRUE;
@@ -135,7 +132,7 @@ read_recipe (const Options *options, FibBatch *batch, GError **error)
     for (char **setting = options->settings; setting && *setting; setting++) {
         g_auto (GStrv) pair = g_strsplit (*setting, "=", 2);
         if (g_strv_length (pair) < 2)
-            return fib_command_misused (error, _("--set takes KEY=VALUE, not “%s”"), *setting);
+            return fib_command_misused (error, _ ("--set takes KEY=VALUE, not “%s”"), *setting);
         if (!set_parameter (batch, "--set", g_strstrip (pair[0]), g_strstrip (pair[1]), error))
             return FALSE;
     }
@@ -152,8 +149,8 @@ read_pixel_size (const char *text, double *size_um, GError **error)
     if (!text || (fib_number_parse (text, size_um) && *size_um >= FIB_LEAST_PIXEL_SIZE_UM &&
                   *size_um <= FIB_MOST_PIXEL_SIZE_UM))
         return TRUE;
-    return fib_command_misused (error, _("--pixel-size takes micrometres, from %g to %g, not “%s”"),
-                                          FIB_LEAST_PIXEL_SIZE_UM, FIB_MOST_PIXEL_SIZE_UM, text);
+    return fib_command_misused (error, _ ("--pixel-size takes micrometres, from %g to %g, not “%s”"),
+                                FIB_LEAST_PIXEL_SIZE_UM, FIB_MOST_PIXEL_SIZE_UM, text);
 }
 
 static void
@@ -170,7 +167,7 @@ report_image (const FibSource *source, const FibResult *result, const GError *fa
     FibCounts counts = fib_count_objects ((FibResult *const *) &result, 1);
     g_printerr (ngettext ("%s: %u fibre, %u to review", "%s: %u fibres, %u to review", counts.included),
                 result->image, counts.included, counts.doubtful);
-    g_printerr (result->pixel_size_um > 0 ? "\n" : _("; measured in pixels, as it has no pixel size\n"));
+    g_printerr (result->pixel_size_um > 0 ? "\n" : _ ("; measured in pixels, as it has no pixel size\n"));
 }
 
 static gboolean
@@ -190,7 +187,7 @@ add_project (FibProject *stored, const char *path, GError **error)
     g_autofree char *shown = g_filename_display_name (path);
 
     if (images && images->len == 0)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The project holds no images"), shown);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The project holds no images"), shown);
     while (project && project->samples->len > 0)
         g_ptr_array_add (stored->samples, g_ptr_array_steal_index (project->samples, 0));
 }
@@ -263,12 +260,12 @@ fib_command_analyse (int argc, char **argv, GError **error)
         !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
         return FALSE;
     if (!arguments[0])
-        return fib_command_misused (error, _("analyse needs an image, a folder or a project"));
+        return fib_command_misused (error, _ ("analyse needs an image, a folder or a project"));
     if (!options.out || !*options.out)
-        return fib_command_misused (error, _("analyse needs --out DIR"));
+        return fib_command_misused (error, _ ("analyse needs --out DIR"));
 
     if (options.project && !*options.project)
-        return fib_command_misused (error, _("--project needs a file’s name"));
+        return fib_command_misused (error, _ ("--project needs a file’s name"));
 
     g_autoptr (FibProject) stored = fib_project_new ();
     g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, stored, failures);
@@ -277,9 +274,9 @@ fib_command_analyse (int argc, char **argv, GError **error)
         return list_failures (failures, 0, error);
     if (stored_images->len > 0 && (options.mask || options.page || options.info_bar))
         return fib_command_misused (error,
-                                    _("--mask, --page and --info-bar are for image files, not projects"));
+                                    _ ("--mask, --page and --info-bar are for image files, not projects"));
     if (options.mask && paths->len > 1)
-        return fib_command_misused (error, _("--mask belongs to one image, but %u are named"), paths->len);
+        return fib_command_misused (error, _ ("--mask belongs to one image, but %u are named"), paths->len);
 
     g_autofree char *name = fib_inputs_sample_name ((const char *const *) arguments);
     batch.paths = paths;

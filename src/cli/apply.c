@@ -68,10 +68,10 @@ parse_count (const char *text, double *value)
     return fib_number_parse (text, value) && *value >= 0 && *value == floor (*value);
 }
 
-static const Argument shape = { "SHAPE", N_("cross, 3x3, 5x5 or round"), parse_shape };
-static const Argument contrast = { "T", N_("a number above 0"), parse_positive };
-static const Argument level = { "V", N_("a number"), fib_number_parse };
-static const Argument rounds = { "N", N_("a whole number, 0 or more"), parse_count };
+static const Argument shape = { "SHAPE", N_ ("cross, 3x3, 5x5 or round"), parse_shape };
+static const Argument contrast = { "T", N_ ("a number above 0"), parse_positive };
+static const Argument level = { "V", N_ ("a number"), fib_number_parse };
+static const Argument rounds = { "N", N_ ("a whole number, 0 or more"), parse_count };
 
 static FibImage *
 run_median (FibWorkImage *work, double argument)
@@ -164,21 +164,19 @@ run_distance (FibWorkImage *work, double argument)
 }
 
 static const StepType step_types[] = {
-    { "median", &shape, run_median, N_("Median of 5, 9, 25 or 21 pixels: cross, 3x3, 5x5 or round") },
-      { "susan", &contrast, run_susan, N_("One pass of smoothing that keeps edges of over T levels") },
-        { "flatten", NULL, run_flatten, N_("Remove shading, keeping the usual levels") },
-          { "sobel", NULL, run_sobel, N_("The strength of edges: a step gives its own height") },
-            { "threshold", &level, run_threshold, N_("The mask of the pixels that are at least V") },
-              { "erode", NULL, run_erode, N_("The least value in each 3x3 square") },
-                { "dilate", NULL, run_dilate, N_("The greatest value in each 3x3 square") },
-                  { "open", NULL, run_open, N_("Erode, then dilate: removes bright specks") },
-                    { "close", NULL, run_close, N_("Dilate, then erode: fills dark specks") },
-                      { "thin", NULL, run_thin, N_("A skeleton that keeps every object and hole") },
-                        { "prune", &rounds, run_prune,
-                          N_("Take N pixels off every free end of a skeleton") },
-                          { "distance", NULL, run_distance,
-                            N_("Exact distance to the background, in pixels") },
-                        };
+    { "median", &shape, run_median, N_ ("Median of 5, 9, 25 or 21 pixels: cross, 3x3, 5x5 or round") },
+    { "susan", &contrast, run_susan, N_ ("One pass of smoothing that keeps edges of over T levels") },
+    { "flatten", NULL, run_flatten, N_ ("Remove shading, keeping the usual levels") },
+    { "sobel", NULL, run_sobel, N_ ("The strength of edges: a step gives its own height") },
+    { "threshold", &level, run_threshold, N_ ("The mask of the pixels that are at least V") },
+    { "erode", NULL, run_erode, N_ ("The least value in each 3x3 square") },
+    { "dilate", NULL, run_dilate, N_ ("The greatest value in each 3x3 square") },
+    { "open", NULL, run_open, N_ ("Erode, then dilate: removes bright specks") },
+    { "close", NULL, run_close, N_ ("Dilate, then erode: fills dark specks") },
+    { "thin", NULL, run_thin, N_ ("A skeleton that keeps every object and hole") },
+    { "prune", &rounds, run_prune, N_ ("Take N pixels off every free end of a skeleton") },
+    { "distance", NULL, run_distance, N_ ("Exact distance to the background, in pixels") },
+};
 
 static char *
 spell_step (const StepType *type)
@@ -189,18 +187,18 @@ spell_step (const StepType *type)
 static char *
 describe_steps (void)
 {
-    GString *text = g_string_new (_("Steps:"));
+    GString *text = g_string_new (_ ("Steps:"));
 
     for (gsize i = 0; i < G_N_ELEMENTS (step_types); i++) {
         g_autofree char *spelling = spell_step (&step_types[i]);
-        g_string_append_printf (text, "\n  %-15s%s", spelling, _(step_types[i].summary));
+        g_string_append_printf (text, "\n  %-15s%s", spelling, _ (step_types[i].summary));
     }
     g_string_append_printf (
         text, "\n\n%s\n\n%s\n  %s\n",
-        _("T and V are in the file’s own grey levels. Grey keeps its depth, a mask is 0 and\n"
-                              "255, and a distance is floating point. To thin, prune and distance, any pixel\n"
-                              "that is not 0 is foreground. With no step, the decoded grey image is written."),
-           _("Example:"), "fibresect-cli apply section.tif --out mask.tif susan:20 threshold:128 open");
+        _ ("T and V are in the file’s own grey levels. Grey keeps its depth, a mask is 0 and\n"
+           "255, and a distance is floating point. To thin, prune and distance, any pixel\n"
+           "that is not 0 is foreground. With no step, the decoded grey image is written."),
+        _ ("Example:"), "fibresect-cli apply section.tif --out mask.tif susan:20 threshold:128 open");
     return g_string_free (text, FALSE);
 }
 
@@ -216,14 +214,14 @@ parse_step (const char *word, Step *step, GError **error)
     *step = (Step){ type, 0 };
 
     if (!type)
-        return fib_command_misused (error, _("“%s” is not a step; --help lists them"), word);
+        return fib_command_misused (error, _ ("“%s” is not a step; --help lists them"), word);
     if (!type->argument && parts[1])
-        return fib_command_misused (error, _("“%s”: this step takes no value"), word);
+        return fib_command_misused (error, _ ("“%s”: this step takes no value"), word);
     if (type->argument && !(parts[1] && type->argument->parse (parts[1], &step->argument))) {
         g_autofree char *spelling = spell_step (type);
         /* Translators: for example “susan”: write susan:T, where T is a number above 0 */
-        return fib_command_misused (error, _("“%s”: write %s, where %s is %s"), word, spelling,
-                                              type->argument->placeholder, _(type->argument->expected));
+        return fib_command_misused (error, _ ("“%s”: write %s, where %s is %s"), word, spelling,
+                                    type->argument->placeholder, _ (type->argument->expected));
     }
     return TRUE;
 }
@@ -267,21 +265,21 @@ fib_command_apply (int argc, char **argv, GError **error)
     g_autofree char *out = NULL;
     g_autofree char *details = describe_steps ();
     const GOptionEntry options[] = {
-        { "out", 'o', 0, G_OPTION_ARG_FILENAME, (gpointer) &out, N_("The TIFF file to write"), N_("FILE") },
-          G_OPTION_ENTRY_NULL,
-        };
-    FibCommandHelp help = { _("IMAGE --out FILE [STEP…]"),
-                               _("Runs pixel operations on a whole image, in the order given."), details };
+        { "out", 'o', 0, G_OPTION_ARG_FILENAME, (gpointer) &out, N_ ("The TIFF file to write"), N_ ("FILE") },
+        G_OPTION_ENTRY_NULL,
+    };
+    FibCommandHelp help = { _ ("IMAGE --out FILE [STEP…]"),
+                            _ ("Runs pixel operations on a whole image, in the order given."), details };
 
     g_auto (GStrv) operands = fib_command_parse (argc, argv, options, help, error);
     if (!operands)
         return FALSE;
     if (!operands[0])
-        return fib_command_misused (error, _("Name the image to read"));
+        return fib_command_misused (error, _ ("Name the image to read"));
     if (!out || !*out)
-        return fib_command_misused (error, _("Name the file to write with --out"));
+        return fib_command_misused (error, _ ("Name the file to write with --out"));
     if (fib_inputs_same_file (out, operands[0]))
-        return fib_command_misused (error, _("--out would overwrite the image"));
+        return fib_command_misused (error, _ ("--out would overwrite the image"));
 
     guint count = g_strv_length (operands) - 1;
     g_autofree Step *steps = g_new (Step, count);

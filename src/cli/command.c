@@ -31,8 +31,8 @@ fib_command_parse_whole (const char *option, const char *text, int least, int mo
     gint64 number = *value;
 
     if (text && !g_ascii_string_to_signed (text, 10, least, most, &number, NULL))
-        return fib_command_misused (error, _("%s takes a whole number from %d to %d, not “%s”"), option,
-                                              least, most, text);
+        return fib_command_misused (error, _ ("%s takes a whole number from %d to %d, not “%s”"), option,
+                                    least, most, text);
     *value = (int) number;
     return TRUE;
 }
@@ -41,7 +41,7 @@ void
 fib_command_print_warnings (const FibSource *source)
 {
     for (guint i = 0; i < source->warnings->len; i++)
-        g_printerr (_("%s: Warning: %s\n"), source->name, (const char *) source->warnings->pdata[i]);
+        g_printerr (_ ("%s: Warning: %s\n"), source->name, (const char *) source->warnings->pdata[i]);
 }
 
 gboolean

@@ -45,19 +45,19 @@ print_text (const FibSource *source)
     char size[FIB_NUMBER_SIZE];
 
     g_print ("%s\n", source->name);
-    g_print (_("Size: %d × %d pixels\n"), source->grey->width, source->grey->height);
-    g_print (_("Bit depth: %d\n"), source->bit_depth);
-    g_print (_("Page: %d of %d\n"), source->page, source->pages);
+    g_print (_ ("Size: %d × %d pixels\n"), source->grey->width, source->grey->height);
+    g_print (_ ("Bit depth: %d\n"), source->bit_depth);
+    g_print (_ ("Page: %d of %d\n"), source->page, source->pages);
     if (source->pixel_size_um > 0)
-        g_print (_("Pixel size: %s µm, from %s\n"), fib_number_display (size, source->pixel_size_um, 6),
-                    source->pixel_size_source);
+        g_print (_ ("Pixel size: %s µm, from %s\n"), fib_number_display (size, source->pixel_size_um, 6),
+                 source->pixel_size_source);
     else
-        g_print ("%s\n", _("Pixel size: unknown"));
+        g_print ("%s\n", _ ("Pixel size: unknown"));
     if (source->info_bar_rows > 0)
         g_print (ngettext ("Information bar: %d row\n", "Information bar: %d rows\n", source->info_bar_rows),
                  source->info_bar_rows);
     else
-        g_print ("%s\n", _("Information bar: none"));
+        g_print ("%s\n", _ ("Information bar: none"));
 }
 
 gboolean
@@ -67,18 +67,18 @@ fib_command_info (int argc, char **argv, GError **error)
     gboolean json = FALSE;
     int page = 1;
     const GOptionEntry options[] = {
-        { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-          { "page", 0, 0, G_OPTION_ARG_STRING, (gpointer) &page_text,
-            N_("The page to describe, from 1"), "N" },
-            G_OPTION_ENTRY_NULL,
-        };
-    FibCommandHelp help = { _("IMAGE"), _("Tells an image’s size, pixel size and information bar.") };
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
+        { "page", 0, 0, G_OPTION_ARG_STRING, (gpointer) &page_text, N_ ("The page to describe, from 1"),
+          "N" },
+        G_OPTION_ENTRY_NULL,
+    };
+    FibCommandHelp help = { _ ("IMAGE"), _ ("Tells an image’s size, pixel size and information bar.") };
     g_auto (GStrv) operands = fib_command_parse (argc, argv, options, help, error);
 
     if (!operands || !fib_command_parse_whole ("--page", page_text, 1, G_MAXINT, &page, error))
         return FALSE;
     if (g_strv_length (operands) != 1)
-        return fib_command_misused (error, _("Name one image to describe"));
+        return fib_command_misused (error, _ ("Name one image to describe"));
 
     g_autoptr (FibSource) source = fib_image_file_read_page (operands[0], page, NULL, error);
     if (!source)

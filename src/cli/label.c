@@ -37,9 +37,9 @@ parse_connectivity (const char *text, int *connectivity, GError **error)
 {
     if (g_strcmp0 (text, "6") == 0 || g_strcmp0 (text, "26") == 0)
         return fib_command_misused (
-            error, _("--connectivity %s is for volumes, which are not supported; use 4 or 8"), text);
+            error, _ ("--connectivity %s is for volumes, which are not supported; use 4 or 8"), text);
     if (g_strcmp0 (text, "4") != 0 && g_strcmp0 (text, "8") != 0)
-        return fib_command_misused (error, _("Give --connectivity 4 or --connectivity 8"));
+        return fib_command_misused (error, _ ("Give --connectivity 4 or --connectivity 8"));
     *connectivity = g_ascii_digit_value (text[0]);
     return TRUE;
 }
@@ -55,7 +55,7 @@ parse_settings (const Arguments *arguments, FibLabelOperator *settings, GError *
         .max_threshold = G_MAXUINT16,
     };
     if (arguments->fast)
-        return fib_command_misused (error, _("--fast is not supported; labels always count from 1"));
+        return fib_command_misused (error, _ ("--fast is not supported; labels always count from 1"));
     if (!parse_connectivity (arguments->connectivity, &settings->labelling.connectivity, error) ||
         !fib_command_parse_whole ("--background", arguments->background, 0, G_MAXUINT16,
                                   &settings->labelling.background, error) ||
@@ -66,7 +66,7 @@ parse_settings (const Arguments *arguments, FibLabelOperator *settings, GError *
         !fib_command_parse_whole ("--min-size", arguments->min_size, 0, G_MAXINT, &min_size, error))
         return FALSE;
     if (settings->min_threshold > settings->max_threshold)
-        return fib_command_misused (error, _("--min-threshold is above --max-threshold"));
+        return fib_command_misused (error, _ ("--min-threshold is above --max-threshold"));
     settings->min_size = min_size;
     return TRUE;
 }
@@ -75,16 +75,16 @@ static gboolean
 check_paths (GStrv operands, const Arguments *arguments, GError **error)
 {
     if (g_strv_length (operands) != 1)
-        return fib_command_misused (error, _("Name one image to label"));
+        return fib_command_misused (error, _ ("Name one image to label"));
     if (!arguments->out || !*arguments->out)
-        return fib_command_misused (error, _("Name the file to write with --out"));
+        return fib_command_misused (error, _ ("Name the file to write with --out"));
     if (fib_inputs_same_file (arguments->out, operands[0]) ||
         fib_inputs_same_file (arguments->out, arguments->keep_mask))
-        return fib_command_misused (error, _("%s would overwrite another of the files named"), "--out");
+        return fib_command_misused (error, _ ("%s would overwrite another of the files named"), "--out");
     if (fib_inputs_same_file (arguments->stats, operands[0]) ||
         fib_inputs_same_file (arguments->stats, arguments->keep_mask) ||
         fib_inputs_same_file (arguments->stats, arguments->out))
-        return fib_command_misused (error, _("%s would overwrite another of the files named"), "--stats");
+        return fib_command_misused (error, _ ("%s would overwrite another of the files named"), "--stats");
     return TRUE;
 }
 
@@ -98,16 +98,16 @@ refuse (const FibSource *source, const char *cause, GError **error)
 static gboolean
 check_sources (const FibSource *image, const FibSource *mask, GError **error)
 {
-    const char *pages = _("The file has several pages; only a single image can be labelled");
+    const char *pages = _ ("The file has several pages; only a single image can be labelled");
 
     if (image->pages > 1)
         return refuse (image, pages, error);
     if (image->grey->type != FIB_PIXEL_U8 && image->grey->type != FIB_PIXEL_U16)
-        return refuse (image, _("Only whole numbers of up to 16 bits can be labelled"), error);
+        return refuse (image, _ ("Only whole numbers of up to 16 bits can be labelled"), error);
     if (mask && mask->pages > 1)
         return refuse (mask, pages, error);
     if (mask && !fib_rect_equal (fib_plane_rect (mask->grey), fib_plane_rect (image->grey)))
-        return refuse (mask, _("The mask is not the same size as the image"), error);
+        return refuse (mask, _ ("The mask is not the same size as the image"), error);
     return TRUE;
 }
 

@@ -18,25 +18,26 @@ static const struct {
     FibCommandFunc run;
     const char *summary; /* NULL for an alias */
 } commands[] = {
-    { "analyse", fib_command_analyse, N_("Find and measure the fibres in sections") },
-      { "analyze", fib_command_analyse, NULL },
-    { "report", fib_command_report, N_("Pool and compare saved projects") },
-      { "apply", fib_command_apply, N_("Run filters and other pixel operations on an image") },
-        { "info", fib_command_info, N_("Tell an image’s size, pixel size and information bar") },
-          { "label", fib_command_label, N_("Number the connected regions of an image") },
-            { "tree", fib_command_tree, N_("Write the quantised contour tree of an image") }, { NULL },
-          };
+    { "analyse", fib_command_analyse, N_ ("Find and measure the fibres in sections") },
+    { "analyze", fib_command_analyse, NULL },
+    { "report", fib_command_report, N_ ("Pool and compare saved projects") },
+    { "apply", fib_command_apply, N_ ("Run filters and other pixel operations on an image") },
+    { "info", fib_command_info, N_ ("Tell an image’s size, pixel size and information bar") },
+    { "label", fib_command_label, N_ ("Number the connected regions of an image") },
+    { "tree", fib_command_tree, N_ ("Write the quantised contour tree of an image") },
+    { NULL },
+};
 
 static char *
 describe_usage (void)
 {
-    GString *text = g_string_new (_("Usage: fibresect-cli COMMAND [OPTION…]"));
+    GString *text = g_string_new (_ ("Usage: fibresect-cli COMMAND [OPTION…]"));
 
     g_string_append (text, "\n\n");
     for (gsize i = 0; commands[i].name; i++)
         if (commands[i].summary)
-            g_string_append_printf (text, "  %-10s%s\n", commands[i].name, _(commands[i].summary));
-    g_string_append_printf (text, "\n%s\n", _("“fibresect-cli COMMAND --help” describes a command."));
+            g_string_append_printf (text, "  %-10s%s\n", commands[i].name, _ (commands[i].summary));
+    g_string_append_printf (text, "\n%s\n", _ ("“fibresect-cli COMMAND --help” describes a command."));
     return g_string_free (text, FALSE);
 }
 
@@ -76,7 +77,7 @@ main (int argc, char **argv)
         return EXIT_DONE;
     }
     if (*word)
-        g_printerr (_("fibresect-cli: “%s” is not a command\n"), word);
+        g_printerr (_ ("fibresect-cli: “%s” is not a command\n"), word);
     g_printerr ("%s", usage);
     return EXIT_MISUSED;
 }

@@ -19,7 +19,7 @@ read_projects (GStrv arguments, const GPtrArray *outputs, GError **error)
     if (!fib_inputs_check_spared (paths, outputs, error))
         return NULL;
     for (guint i = 0; i < paths->len; i++) {
-        fib_show_progress (_("Reading projects"), (double) i / paths->len, NULL);
+        fib_show_progress (_ ("Reading projects"), (double) i / paths->len, NULL);
         g_autoptr (FibProject) project = fib_project_file_read (paths->pdata[i], NULL, error);
         if (!project)
             return NULL;
@@ -54,11 +54,15 @@ fib_command_report (int argc, char **argv, GError **error)
     g_auto (FibReportOptions) options = { 0 };
     g_autofree char *out = NULL;
     const GOptionEntry own[] = {
-        { "out", 0, 0, G_OPTION_ARG_FILENAME, &out, N_("The folder for the results; made if missing"), N_("DIR") },
+        { "out", 0, 0, G_OPTION_ARG_FILENAME, &out, N_ ("The folder for the results; made if missing"),
+          N_ ("DIR") },
         G_OPTION_ENTRY_NULL,
     };
     g_autofree GOptionEntry *entries = fib_report_options_add (&options, own);
-    FibCommandHelp help = { _("PROJECT… --out DIR"), _("Pools and compares the samples of saved projects. Samples of the same name are pooled.") };
+    FibCommandHelp help = {
+        _ ("PROJECT… --out DIR"),
+        _ ("Pools and compares the samples of saved projects. Samples of the same name are pooled.")
+    };
     g_auto (GStrv) arguments = fib_command_parse (argc, argv, entries, help, error);
     FibReport wanted = { 0 };
     FibFormats formats = 0;
@@ -66,9 +70,9 @@ fib_command_report (int argc, char **argv, GError **error)
     if (!arguments || !fib_report_options_read (&options, &wanted, &formats, error))
         return FALSE;
     if (!arguments[0])
-        return fib_command_misused (error, _("report needs a project"));
+        return fib_command_misused (error, _ ("report needs a project"));
     if (!out || !*out)
-        return fib_command_misused (error, _("report needs --out DIR"));
+        return fib_command_misused (error, _ ("report needs --out DIR"));
 
     gboolean written = write_report (arguments, &wanted, formats, out, error);
     fib_show_progress (NULL, 0, NULL);

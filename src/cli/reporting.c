@@ -14,17 +14,23 @@ GOptionEntry *
 fib_report_options_add (FibReportOptions *options, const GOptionEntry *own)
 {
     const GOptionEntry shared[] = {
-        { "format", 0, 0, G_OPTION_ARG_STRING, &options->format, N_("What to write, parted by commas"), "csv,xlsx,pdf,profiles,geojson,svg,labels" },
-        { "csv-dialect", 0, 0, G_OPTION_ARG_STRING, &options->dialect, N_("Semicolons come with decimal commas"), "comma|semicolon" },
-        { "weighting", 0, 0, G_OPTION_ARG_STRING, &options->weighting, N_("How statistics weigh the fibres"), "plain|wall_area|edge_corrected" },
-        { "filter", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->filters, N_("Count only such fibres; also with <=, and may be repeated"), N_("MEASURE>=VALUE") },
-        { "precision", 0, 0, G_OPTION_ARG_STRING, &options->precision, N_("Say how many more fibres would give means within this"), N_("PERCENT") },
+        { "format", 0, 0, G_OPTION_ARG_STRING, &options->format, N_ ("What to write, parted by commas"),
+          "csv,xlsx,pdf,profiles,geojson,svg,labels" },
+        { "csv-dialect", 0, 0, G_OPTION_ARG_STRING, &options->dialect,
+          N_ ("Semicolons come with decimal commas"), "comma|semicolon" },
+        { "weighting", 0, 0, G_OPTION_ARG_STRING, &options->weighting, N_ ("How statistics weigh the fibres"),
+          "plain|wall_area|edge_corrected" },
+        { "filter", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->filters,
+          N_ ("Count only such fibres; also with <=, and may be repeated"), N_ ("MEASURE>=VALUE") },
+        { "precision", 0, 0, G_OPTION_ARG_STRING, &options->precision,
+          N_ ("Say how many more fibres would give means within this"), N_ ("PERCENT") },
     };
     GArray *all = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
 
     for (; own->long_name; own++)
         g_array_append_vals (all, own, 1);
-    return (GOptionEntry *) (void *) g_array_free (g_array_append_vals (all, shared, G_N_ELEMENTS (shared)), FALSE);
+    return (GOptionEntry *) (void *) g_array_free (g_array_append_vals (all, shared, G_N_ELEMENTS (shared)),
+                                                   FALSE);
 }
 
 void
@@ -43,7 +49,9 @@ read_query (const FibReportOptions *options, FibQuery *query, GError **error)
     *query = (FibQuery){ FIB_WEIGHT_PLAIN };
     while (options->weighting && !g_str_equal (options->weighting, fib_weighting_key (query->weighting)))
         if (++query->weighting == FIB_WEIGHT_COUNT)
-            return fib_command_misused (error, _("--weighting takes plain, wall_area or edge_corrected, not “%s”"), options->weighting);
+            return fib_command_misused (error,
+                                        _ ("--weighting takes plain, wall_area or edge_corrected, not “%s”"),
+                                        options->weighting);
     for (char **filter = options->filters; filter && *filter; filter++) {
         if (!fib_query_parse_filter (query, *filter, error)) {
             g_prefix_error (error, "--filter: ");
@@ -54,7 +62,8 @@ read_query (const FibReportOptions *options, FibQuery *query, GError **error)
 }
 
 gboolean
-fib_report_options_read (const FibReportOptions *options, FibReport *report, FibFormats *formats, GError **error)
+fib_report_options_read (const FibReportOptions *options, FibReport *report, FibFormats *formats,
+                         GError **error)
 {
     double percent = 100 * FIB_USUAL_PRECISION;
 
@@ -62,11 +71,15 @@ fib_report_options_read (const FibReportOptions *options, FibReport *report, Fib
         g_prefix_error (error, "--format: ");
         return FALSE;
     }
-    report->dialect = g_strcmp0 (options->dialect, "semicolon") == 0 ? FIB_DIALECT_SEMICOLON : FIB_DIALECT_COMMA;
+    report->dialect =
+        g_strcmp0 (options->dialect, "semicolon") == 0 ? FIB_DIALECT_SEMICOLON : FIB_DIALECT_COMMA;
     if (options->dialect && report->dialect == FIB_DIALECT_COMMA && !g_str_equal (options->dialect, "comma"))
-        return fib_command_misused (error, _("--csv-dialect takes comma or semicolon, not “%s”"), options->dialect);
-    if (options->precision && (!fib_number_parse (options->precision, &percent) || percent < 0.01 || percent > 100))
-        return fib_command_misused (error, _("--precision takes a percentage from 0.01 to 100, not “%s”"), options->precision);
+        return fib_command_misused (error, _ ("--csv-dialect takes comma or semicolon, not “%s”"),
+                                    options->dialect);
+    if (options->precision &&
+        (!fib_number_parse (options->precision, &percent) || percent < 0.01 || percent > 100))
+        return fib_command_misused (error, _ ("--precision takes a percentage from 0.01 to 100, not “%s”"),
+                                    options->precision);
     report->precision = percent / 100;
     return read_query (options, &report->query, error);
 }
@@ -90,12 +103,15 @@ print_line (const char *label, const char *unit, FibEstimate estimate, double sc
 {
     g_autofree char *title = *unit ? g_strdup_printf ("%s (%s)", label, unit) : g_strdup (label);
     char value[FIB_NUMBER_SIZE], low[FIB_NUMBER_SIZE], high[FIB_NUMBER_SIZE];
-    g_autofree char *interval = g_strdup_printf (_("%s to %s"), fib_number_display (low, scale * estimate.low, 3),
-                                                 fib_number_display (high, scale * estimate.high, 3));
+    g_autofree char *interval =
+        g_strdup_printf (_ ("%s to %s"), fib_number_display (low, scale * estimate.low, 3),
+                         fib_number_display (high, scale * estimate.high, 3));
 
     if (estimate.n > 0)
-        g_print ("  %s%*s %9s  %-18s n = %u\n", title, (int) MAX (0, LABEL_COLUMNS - g_utf8_strlen (title, -1)), "",
-                 fib_number_display (value, scale * estimate.value, 3), isnan (estimate.low) ? "" : interval, estimate.n);
+        g_print ("  %s%*s %9s  %-18s n = %u\n", title,
+                 (int) MAX (0, LABEL_COLUMNS - g_utf8_strlen (title, -1)), "",
+                 fib_number_display (value, scale * estimate.value, 3), isnan (estimate.low) ? "" : interval,
+                 estimate.n);
 }
 
 static void
@@ -103,17 +119,21 @@ print_sample (const FibReport *report, guint sample)
 {
     FibCounts counts = fib_report_count (report, sample);
 
-    g_print (_("%s: images %u, fibres %u, to review %u; means with their 95 %% intervals\n"),
-             report->samples[sample].info->text[FIB_SAMPLE_NAME], report->samples[sample].results->len, counts.included, counts.doubtful);
+    g_print (_ ("%s: images %u, fibres %u, to review %u; means with their 95 %% intervals\n"),
+             report->samples[sample].info->text[FIB_SAMPLE_NAME], report->samples[sample].results->len,
+             counts.included, counts.doubtful);
     for (guint m = 0; m < fib_measure_count (); m++) {
         const FibMeasure *measure = fib_measure_at (m);
         if (measure->headline)
-            print_line (_(measure->label), fib_measure_unit_symbol (measure, fib_report_is_calibrated (report)),
+            print_line (_ (measure->label),
+                        fib_measure_unit_symbol (measure, fib_report_is_calibrated (report)),
                         fib_report_summarise (report, sample, measure, NULL).estimate, 1);
     }
     if (counts.included_by_class[FIB_CLASS_SOLID] > 0)
-        print_line (_("Area fraction"), "%", (FibEstimate){ counts.area_fraction, NAN, NAN, .n = counts.objects }, 100);
-    for (FibClass kind = FIB_CLASS_COLLAPSED; kind <= FIB_CLASS_SPLIT && counts.included_by_class[FIB_CLASS_SOLID] < counts.included; kind++)
+        print_line (_ ("Area fraction"), "%",
+                    (FibEstimate){ counts.area_fraction, NAN, NAN, .n = counts.objects }, 100);
+    for (FibClass kind = FIB_CLASS_COLLAPSED;
+         kind <= FIB_CLASS_SPLIT && counts.included_by_class[FIB_CLASS_SOLID] < counts.included; kind++)
         print_line (fib_class_label (kind), "%", fib_report_share (report, sample, kind), 100);
 }
 
@@ -126,10 +146,11 @@ fib_print_summary (const FibReport *report)
     for (guint s = 0; s < report->count; s++)
         print_sample (report, s);
     if (report->query.weighting)
-        g_print (_("Weighting: %s\n"), fib_weighting_label (report->query.weighting));
+        g_print (_ ("Weighting: %s\n"), fib_weighting_label (report->query.weighting));
     for (guint i = 0; i < report->query.filter_count; i++) {
-        g_autofree char *filter = fib_filter_describe (&report->query.filters[i], fib_report_is_calibrated (report));
-        g_print (_("Filter: %s\n"), filter);
+        g_autofree char *filter =
+            fib_filter_describe (&report->query.filters[i], fib_report_is_calibrated (report));
+        g_print (_ ("Filter: %s\n"), filter);
     }
     for (guint i = 0; i < cautions->len; i++)
         g_printerr ("%s\n", (const char *) cautions->pdata[i]);

@@ -14,9 +14,11 @@ GOptionEntry *fib_report_options_add (FibReportOptions *options, const GOptionEn
 void fib_report_options_clear (FibReportOptions *options);
 
 /* Sets the report's query, precision and dialect. */
-gboolean fib_report_options_read (const FibReportOptions *options, FibReport *report, FibFormats *formats, GError **error);
+gboolean fib_report_options_read (const FibReportOptions *options, FibReport *report, FibFormats *formats,
+                                  GError **error);
 
-/* A line on a terminal's standard error that each call writes over; NULL wipes it. Nothing is printed to a file. */
+/* A line on a terminal's standard error that each call writes over; NULL wipes it. Nothing is printed to a
+ * file. */
 void fib_show_progress (const char *stage, double fraction, gpointer unused);
 
 /* To standard output. */

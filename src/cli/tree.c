@@ -20,8 +20,8 @@ parse_positive (const char *option, const char *text, int *value, GError **error
     gint64 number = *value;
 
     if (text && !g_ascii_string_to_signed (text, 10, 1, MOST_PX_OR_LEVELS, &number, NULL))
-        return fib_command_misused (error, _("%s takes a whole number from 1 to %d, not “%s”"), option,
-                                              MOST_PX_OR_LEVELS, text);
+        return fib_command_misused (error, _ ("%s takes a whole number from 1 to %d, not “%s”"), option,
+                                    MOST_PX_OR_LEVELS, text);
     *value = (int) number;
     return TRUE;
 }
@@ -86,7 +86,7 @@ find_tree (const FibSource *image, int slab_height, int block_px, GError **error
 {
     if (image->grey->type != FIB_PIXEL_U8 && image->grey->type != FIB_PIXEL_U16) {
         g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("%s: A contour tree needs whole numbers of up to 16 bits"), image->name);
+                     _ ("%s: A contour tree needs whole numbers of up to 16 bits"), image->name);
         return NULL;
     }
 
@@ -144,13 +144,13 @@ fib_command_tree (int argc, char **argv, GError **error)
     if (!operands)
         return FALSE;
     if (g_strv_length (operands) != 1)
-        return fib_command_misused (error, _("Name one image"));
+        return fib_command_misused (error, _ ("Name one image"));
     if (!out || !*out)
-        return fib_command_misused (error, _("Name the file to write with --out"));
+        return fib_command_misused (error, _ ("Name the file to write with --out"));
     if (would_overwrite (out, operands[0]))
-        return fib_command_misused (error, _("%s would overwrite another of the files named"), "--out");
+        return fib_command_misused (error, _ ("%s would overwrite another of the files named"), "--out");
     if (!slab)
-        return fib_command_misused (error, _("Give the number of grey levels in a slab with --slab"));
+        return fib_command_misused (error, _ ("Give the number of grey levels in a slab with --slab"));
     return parse_positive ("--slab", slab, &slab_height, error) &&
            parse_positive ("--block", block, &block_px, error) &&
            convert (operands[0], out, slab_height, block_px, error);

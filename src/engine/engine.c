@@ -70,7 +70,7 @@ run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancell
     while (done && engine->finished <= (int) last) {
         const FibStage *stage = fib_stage (engine->finished);
         if (engine->progress)
-            engine->progress (_(stage->label), engine->finished / (last + 1.0), engine->progress_data);
+            engine->progress (_ (stage->label), engine->finished / (last + 1.0), engine->progress_data);
         stage->run (work);
         done =
             fib_gpu_finish (work->gpu, error) && !g_cancellable_set_error_if_cancelled (cancellable, error);

@@ -99,10 +99,10 @@ fib_gpu_check_gl (FibGpu *gpu)
 {
     GLenum code = glGetError ();
     if (code == GL_OUT_OF_MEMORY)
-        fib_gpu_fail (gpu, FIB_ERROR_GPU, _("The graphics device (%s) ran out of memory"), gpu->renderer);
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) ran out of memory"), gpu->renderer);
     else if (code != GL_NO_ERROR)
-        fib_gpu_fail (gpu, FIB_ERROR_GPU,
-                      _("The graphics device (%s) failed with OpenGL error %#x"), gpu->renderer, code);
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) failed with OpenGL error %#x"),
+                      gpu->renderer, code);
 }
 
 gboolean

@@ -85,8 +85,8 @@ fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error)
         if (make_current (egl, shared->display, shared->context))
             return TRUE;
         g_set_error (error, FIB_ERROR, FIB_ERROR_NO_OPENGL,
-                     _("The graphics driver refused a second OpenGL context (EGL error %#x)"),
-                        eglGetError ());
+                     _ ("The graphics driver refused a second OpenGL context (EGL error %#x)"),
+                     eglGetError ());
         return FALSE;
     }
 
@@ -108,17 +108,17 @@ fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error)
     if (has_driver)
         g_set_error_literal (
             error, FIB_ERROR, FIB_ERROR_NO_OPENGL,
-            _("Fibresect needs OpenGL 4.3, but the graphics driver offers an older version. "
-                               "Update the driver, or install Mesa, which also works without a graphics card"));
+            _ ("Fibresect needs OpenGL 4.3, but the graphics driver offers an older version. "
+               "Update the driver, or install Mesa, which also works without a graphics card"));
     else if (choice)
         g_set_error (error, FIB_ERROR, FIB_ERROR_NO_OPENGL,
-                     _("Fibresect needs OpenGL 4.3, but FIBRESECT_GPU=%s names no working device. "
-                       "Unset it, or set it to “software” or a device number from 0"),
-                        choice);
+                     _ ("Fibresect needs OpenGL 4.3, but FIBRESECT_GPU=%s names no working device. "
+                        "Unset it, or set it to “software” or a device number from 0"),
+                     choice);
     else
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_NO_OPENGL,
-                             _("Fibresect needs OpenGL 4.3, but no EGL graphics driver was found. "
-                               "Install Mesa, which also works without a graphics card"));
+                             _ ("Fibresect needs OpenGL 4.3, but no EGL graphics driver was found. "
+                                "Install Mesa, which also works without a graphics card"));
     return FALSE;
 }
 

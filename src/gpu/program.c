@@ -89,9 +89,8 @@ build (FibGpu *gpu, const char *shader, const char *defines)
     if (!linked) {
         char messages[2048] = "";
         glGetProgramInfoLog (name, sizeof messages, NULL, messages);
-        fib_gpu_fail (gpu, FIB_ERROR_GPU,
-                      _("The graphics driver (%s) rejected the shader %s: %s%s"), gpu->renderer, shader,
-                         log->str, messages);
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics driver (%s) rejected the shader %s: %s%s"),
+                      gpu->renderer, shader, log->str, messages);
         glDeleteProgram (name);
         return NULL;
     }

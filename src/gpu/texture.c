@@ -103,8 +103,8 @@ allocate (FibGpu *gpu, const FibTexture *texture)
 {
     if (MAX (texture->width, texture->height) > gpu->max_texture_side) {
         fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
-                      _("The image is too large for the graphics device (%s), which takes %d pixels a side"),
-                         gpu->renderer, gpu->max_texture_side);
+                      _ ("The image is too large for the graphics device (%s), which takes %d pixels a side"),
+                      gpu->renderer, gpu->max_texture_side);
         return 0;
     }
 

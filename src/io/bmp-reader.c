@@ -50,7 +50,7 @@ parse_header (const guint8 bytes[HEADERS_SIZE])
 static gpointer
 damaged (GError **error, const char *detail)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("The BMP file is damaged or truncated (%s)"), detail);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The BMP file is damaged or truncated (%s)"), detail);
     return NULL;
 }
 
@@ -77,7 +77,7 @@ load (const FibReading *reading, GError **error)
     if (g_cancellable_set_error_if_cancelled (reading->cancellable, error))
         return NULL;
     if (cause || !gdk_pixbuf_loader_get_pixbuf (loader))
-        return damaged (error, cause ? cause : _("pixels are missing"));
+        return damaged (error, cause ? cause : _ ("pixels are missing"));
     return g_object_ref (gdk_pixbuf_loader_get_pixbuf (loader));
 }
 
@@ -88,7 +88,7 @@ fib_bmp_read (const FibReading *reading, GError **error)
     guint8 bytes[HEADERS_SIZE];
 
     if (pread (reading->fd, bytes, sizeof bytes, 0) != sizeof bytes)
-        return damaged (error, _("it ends too early"));
+        return damaged (error, _ ("it ends too early"));
 
     /* The loader itself would hand over half a picture, and allocate for any size. */
     Header header = parse_header (bytes);
@@ -96,13 +96,13 @@ fib_bmp_read (const FibReading *reading, GError **error)
     if (!grey)
         return NULL;
     if (header.pixels_end > reading->size)
-        return damaged (error, _("it ends too early"));
+        return damaged (error, _ ("it ends too early"));
 
     g_autoptr (GdkPixbuf) pixbuf = load (reading, error);
     if (!pixbuf)
         return NULL;
     if (gdk_pixbuf_get_width (pixbuf) != grey->width || gdk_pixbuf_get_height (pixbuf) != grey->height)
-        return damaged (error, _("pixels are missing"));
+        return damaged (error, _ ("pixels are missing"));
 
     layout.stride = gdk_pixbuf_get_n_channels (pixbuf);
     for (int y = 0; y < grey->height; y++) {

@@ -46,22 +46,22 @@ read_by_content (FibReading *reading, GError **error)
     if (fstat (reading->fd, &status) != 0)
         return refuse (error, g_strerror (errno));
     if (S_ISDIR (status.st_mode))
-        return refuse (error, _("This is a folder, not an image"));
+        return refuse (error, _ ("This is a folder, not an image"));
     if (!S_ISREG (status.st_mode))
-        return refuse (error, _("This is not an ordinary file"));
+        return refuse (error, _ ("This is not an ordinary file"));
 
     gssize size = pread (reading->fd, signature, sizeof signature, 0);
     if (size < 0)
         return refuse (error, g_strerror (errno));
     if (size == 0)
-        return refuse (error, _("The file is empty"));
+        return refuse (error, _ ("The file is empty"));
 
     reading->size = status.st_size;
     for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
         if (size >= formats[i].size && memcmp (signature, formats[i].signature, formats[i].size) == 0)
             return formats[i].read (reading, error);
     }
-    return refuse (error, _("This is not a TIFF, PNG, JPEG or BMP image"));
+    return refuse (error, _ ("This is not a TIFF, PNG, JPEG or BMP image"));
 }
 
 /* NULL if the file cannot be read to its end. */

@@ -38,7 +38,7 @@ on_error (j_common_ptr jpeg)
 
     jpeg->err->format_message (jpeg, detail);
     g_set_error (decoder->error, FIB_ERROR, FIB_ERROR_FILE,
-                 _("The JPEG file is damaged, truncated or of an unknown kind (%s)"), detail);
+                 _ ("The JPEG file is damaged, truncated or of an unknown kind (%s)"), detail);
     longjmp (decoder->exit, 1);
 }
 

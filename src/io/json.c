@@ -134,10 +134,10 @@ check_grammar (const char *text, gsize size, GError **error)
     for (const char *at = text; at < cursor.at; at++)
         line += *at == '\n';
     if (cursor.too_deep)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("Its JSON is nested more than %d deep"), FIB_JSON_MOST_DEPTH);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("Its JSON is nested more than %d deep"),
+                     FIB_JSON_MOST_DEPTH);
     else
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not valid JSON, at line %d"), line);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This is not valid JSON, at line %d"), line);
     return FALSE;
 }
 
@@ -147,14 +147,14 @@ fib_json_parse (const char *text, gsize size, GError **error)
     g_autoptr (JsonParser) parser = json_parser_new ();
 
     if (size == 0 || !g_utf8_validate_len (text, size, NULL)) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not JSON text"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This is not JSON text"));
         return NULL;
     }
     if (!check_grammar (text, size, error))
         return NULL;
     if (!json_parser_load_from_data (parser, text, (gssize) size, NULL) ||
         !JSON_NODE_HOLDS_OBJECT (json_parser_get_root (parser))) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not a JSON object"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This is not a JSON object"));
         return NULL;
     }
     return json_node_dup_object (json_parser_get_root (parser));

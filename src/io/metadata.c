@@ -40,8 +40,8 @@ fib_metadata_add (FibMetadata *metadata, const void *bytes, gsize size)
     if (size <= FIB_METADATA_MOST_BYTES)
         g_ptr_array_add (metadata->texts, fib_text_decode (bytes, size));
     else
-        g_ptr_array_add (metadata->warnings, g_strdup_printf (_("Metadata of more than %d MiB is not read"),
-                                                                 (int) (FIB_METADATA_MOST_BYTES >> 20)));
+        g_ptr_array_add (metadata->warnings, g_strdup_printf (_ ("Metadata of more than %d MiB is not read"),
+                                                              (int) (FIB_METADATA_MOST_BYTES >> 20)));
 }
 
 static gboolean
@@ -81,20 +81,20 @@ find_objection (const FibClaim *claim, const FibFrame *frame)
     double wide = claim->pixel_width_um, high = claim->pixel_height_um;
 
     if (!(wide >= FIB_LEAST_PIXEL_SIZE_UM && wide <= FIB_MOST_PIXEL_SIZE_UM))
-        return g_strdup_printf (_("No usable pixel size could be read from %s"), claim->origin);
+        return g_strdup_printf (_ ("No usable pixel size could be read from %s"), claim->origin);
     if (is_for_another_size (claim, frame))
         return g_strdup_printf (
-            _("The pixel size from %s is not used: it is for an image %d pixels wide, and "
-                                  "this one has %d. It may have been resized or cropped"),
-               claim->origin, claim->width, frame->width);
+            _ ("The pixel size from %s is not used: it is for an image %d pixels wide, and "
+               "this one has %d. It may have been resized or cropped"),
+            claim->origin, claim->width, frame->width);
     if (high > 0 && fabs (high / wide - 1) > MOST_ASPECT_ERROR)
         return g_strdup_printf (
-            _("The pixel size from %s is not used: the pixels are not square (%g × %g µm), "
-                                  "so shapes are distorted. Resample the image to square pixels"),
-               claim->origin, wide, high);
+            _ ("The pixel size from %s is not used: the pixels are not square (%g × %g µm), "
+               "so shapes are distorted. Resample the image to square pixels"),
+            claim->origin, wide, high);
     if (is_print_resolution (wide))
-        return g_strdup_printf (_("The pixel size from %s is not used: it is a print resolution"),
-                                   claim->origin);
+        return g_strdup_printf (_ ("The pixel size from %s is not used: it is a print resolution"),
+                                claim->origin);
     return NULL;
 }
 
@@ -111,9 +111,9 @@ take_scale (const FibClaim *claim, int seen_rows, FibSource *source)
     if (claim->width == 0 && rows > 0 && seen_rows > 0 && abs (seen_rows - rows) > MOST_BAR_ERROR * rows) {
         source->info_bar_rows = MAX (source->info_bar_rows, seen_rows);
         g_ptr_array_add (source->warnings,
-                         g_strdup_printf (_("The pixel size from %s is wrong if the image was resized: its "
-                                            "information bar should have %d rows, but seems to have %d"),
-                                             claim->origin, rows, seen_rows));
+                         g_strdup_printf (_ ("The pixel size from %s is wrong if the image was resized: its "
+                                             "information bar should have %d rows, but seems to have %d"),
+                                          claim->origin, rows, seen_rows));
     }
 }
 
@@ -165,5 +165,5 @@ fib_metadata_apply (const FibMetadata *metadata, FibSource *source)
     if (source->info_bar_rows == 0)
         source->info_bar_rows = seen_rows;
     if (metadata->expected && !claimed)
-        warn_once (source, g_strdup (_("The instrument’s metadata is damaged, and gives no pixel size")));
+        warn_once (source, g_strdup (_ ("The instrument’s metadata is damaged, and gives no pixel size")));
 }

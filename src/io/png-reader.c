@@ -25,8 +25,8 @@ report (png_structp png, const char *message)
     const Decoder *decoder = png_get_error_ptr (png);
     g_autofree char *detail = g_utf8_make_valid (message, -1);
 
-    g_set_error (decoder->error, FIB_ERROR, FIB_ERROR_FILE,
-                 _("The PNG file is damaged or truncated (%s)"), detail);
+    g_set_error (decoder->error, FIB_ERROR, FIB_ERROR_FILE, _ ("The PNG file is damaged or truncated (%s)"),
+                 detail);
 }
 
 /* Warnings are about chunks that do not hold pixels. */
@@ -50,7 +50,7 @@ read_bytes (png_structp png, png_bytep bytes, size_t size)
     for (size_t done = 0; done < size;) {
         gssize got = read (decoder->fd, bytes + done, size - done);
         if (got <= 0)
-            png_error (png, got == 0 ? _("it ends too early") : g_strerror (errno));
+            png_error (png, got == 0 ? _ ("it ends too early") : g_strerror (errno));
         done += got;
     }
 }
@@ -83,7 +83,7 @@ read_rows (Decoder *decoder, const FibSampleLayout *layout, int passes)
     decoder->rows = g_try_malloc0_n (rows_kept, row_size);
     if (!decoder->rows) {
         g_set_error (decoder->error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("There is not enough memory for %d × %d pixels"), grey->width, grey->height);
+                     _ ("There is not enough memory for %d × %d pixels"), grey->width, grey->height);
         return FALSE;
     }
     for (int pass = 1; pass <= passes; pass++) {

@@ -25,25 +25,25 @@ check_heading (JsonObject *root, GError **error)
 
     if (format &&
         !(fib_json_holds (format, G_TYPE_STRING) && g_str_equal (json_node_get_string (format), FORMAT))) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("This is not a Fibresect recipe"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This is not a Fibresect recipe"));
         return FALSE;
     }
     if (version && !(fib_json_number (version) >= 1)) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE,
-                             _("“version” takes a number from 1, without quotes"));
+                             _ ("“version” takes a number from 1, without quotes"));
         return FALSE;
     }
     if (fib_json_number (version) > VERSION) {
         g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("The recipe is of version %g, which needs a newer Fibresect"),
-                        fib_json_number (version));
+                     _ ("The recipe is of version %g, which needs a newer Fibresect"),
+                     fib_json_number (version));
         return FALSE;
     }
     for (const GList *key = keys; key; key = key->next) {
         if (!g_strv_contains ((const char *[]){ "format", "version", "parameters", NULL }, key->data)) {
             g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                         _("A recipe has no key “%s”; its settings belong under “parameters”"),
-                            (const char *) key->data);
+                         _ ("A recipe has no key “%s”; its settings belong under “parameters”"),
+                         (const char *) key->data);
             return FALSE;
         }
     }
@@ -54,8 +54,8 @@ gboolean
 fib_recipe_file_parse (const guint8 *bytes, gsize size, FibRecipe *recipe, GError **error)
 {
     if (size > MOST_BYTES) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("This is no recipe: it has more than %d bytes"), MOST_BYTES);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("This is no recipe: it has more than %d bytes"),
+                     MOST_BYTES);
         return FALSE;
     }
 

@@ -45,7 +45,7 @@ fib_recipe_from_json (JsonNode *node, FibRecipe *recipe, GError **error)
     g_autoptr (GError) failure = NULL;
 
     if (!node || !JSON_NODE_HOLDS_OBJECT (node)) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("It holds no “parameters” of a recipe"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("It holds no “parameters” of a recipe"));
         return FALSE;
     }
 

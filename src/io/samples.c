@@ -35,19 +35,19 @@ FibPlane *
 fib_samples_new_plane (const FibSampleLayout *layout, guint32 width, guint32 height, GError **error)
 {
     if (width == 0 || height == 0) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("The image has no pixels"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The image has no pixels"));
         return NULL;
     }
     if (MAX (width, height) > FIB_IMAGE_MOST_SIDE || (guint64) width * height > FIB_IMAGE_MOST_PIXELS) {
         g_set_error (
             error, FIB_ERROR, FIB_ERROR_LIMIT,
-            _("The image is too large at %u × %u pixels; the limit is %d a side and %d million in all"),
-               width, height, FIB_IMAGE_MOST_SIDE, FIB_IMAGE_MOST_PIXELS / 1000000);
+            _ ("The image is too large at %u × %u pixels; the limit is %d a side and %d million in all"),
+            width, height, FIB_IMAGE_MOST_SIDE, FIB_IMAGE_MOST_PIXELS / 1000000);
         return NULL;
     }
     if (!is_supported (layout)) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("This kind of %d-bit image is not supported"), layout->bits);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This kind of %d-bit image is not supported"),
+                     layout->bits);
         return NULL;
     }
     return fib_plane_try_new (pixel_type (layout), (int) width, (int) height, error);

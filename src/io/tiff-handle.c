@@ -61,8 +61,7 @@ fib_tiff_handle_clear (FibTiffHandle *handle)
 gboolean
 fib_tiff_handle_fail (const FibTiffHandle *handle, GError **error)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                 _("The TIFF file is damaged or truncated (%s)"),
-                    handle->last_error ? handle->last_error : _("pixels are missing"));
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The TIFF file is damaged or truncated (%s)"),
+                 handle->last_error ? handle->last_error : _ ("pixels are missing"));
     return FALSE;
 }

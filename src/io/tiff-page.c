@@ -48,8 +48,8 @@ static gboolean
 unsupported (GError **error, const char *feature, int value)
 {
     /* Translators: such as "compression 9". */
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                 _("TIFF files with %s %d are not supported"), feature, value);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("TIFF files with %s %d are not supported"), feature,
+                 value);
     return FALSE;
 }
 
@@ -75,7 +75,7 @@ read_palette (Page *page, GError **error)
     guint16 *colours[3] = { NULL };
 
     if (page->layout.bits > 16)
-        return unsupported (error, _("a palette of depth"), page->layout.bits);
+        return unsupported (error, _ ("a palette of depth"), page->layout.bits);
     if (!TIFFGetField (page->handle->tiff, TIFFTAG_COLORMAP, &colours[0], &colours[1], &colours[2]))
         return fib_tiff_handle_fail (page->handle, error);
 
@@ -104,11 +104,11 @@ read_layout (Page *page, GError **error)
     gboolean planar = short_field (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
 
     if (!TIFFIsCODECConfigured (compression))
-        return unsupported (error, _("compression"), compression);
+        return unsupported (error, _ ("compression"), compression);
     if (format < SAMPLEFORMAT_UINT || format > SAMPLEFORMAT_VOID)
-        return unsupported (error, _("sample format"), format);
+        return unsupported (error, _ ("sample format"), format);
     if (samples > MOST_SAMPLES || (photometric == PHOTOMETRIC_RGB && samples < 3))
-        return unsupported (error, _("a channel count of"), samples);
+        return unsupported (error, _ ("a channel count of"), samples);
 
     page->layout.bits = short_field (tiff, TIFFTAG_BITSPERSAMPLE, 1);
     page->layout.kind = format == SAMPLEFORMAT_IEEEFP ? FIB_SAMPLE_FLOAT
@@ -136,7 +136,7 @@ read_layout (Page *page, GError **error)
         page->layout = (FibSampleLayout){ .bits = 8 };
         page->through_rgba = TRUE;
         return TIFFRGBAImageOK (tiff, (char[RGBA_MESSAGE_SIZE]){ 0 }) ||
-               unsupported (error, _("colour model"), photometric);
+               unsupported (error, _ ("colour model"), photometric);
     }
 }
 
@@ -169,8 +169,8 @@ allocate_blocks (Page *page, GError **error)
         tile_side_is_sane (page->block_height, page->height))
         page->blocks = g_try_malloc0_n ((gsize) page->planes * page->block_height, page->row_size);
     if (!page->blocks) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _("Its blocks of %u × %u pixels are too large"), page->block_width, page->block_height);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("Its blocks of %u × %u pixels are too large"),
+                     page->block_width, page->block_height);
         return FALSE;
     }
     return TRUE;

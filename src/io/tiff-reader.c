@@ -64,8 +64,8 @@ list_pages (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **
         if (g_cancellable_set_error_if_cancelled (cancellable, error))
             return NULL;
         if (all->len == MOST_PAGES) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                         _("The file has more than %d pages"), MOST_PAGES);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("The file has more than %d pages"),
+                         MOST_PAGES);
             return NULL;
         }
         g_array_append_val (all, directory);
@@ -113,7 +113,7 @@ read_page (const FibReading *reading, guint64 offset, GError **error)
     if (!TIFFGetField (handle.tiff, TIFFTAG_PHOTOMETRIC, &(guint16){ 0 }))
         g_ptr_array_add (
             source->warnings,
-            g_strdup (_("The file does not say whether zero is black, so it may show as a negative")));
+            g_strdup (_ ("The file does not say whether zero is black, so it may show as a negative")));
     return source;
 }
 
@@ -140,6 +140,6 @@ fib_tiff_read (const FibReading *reading, GError **error)
     source->pages = (int) pages->len;
     if (!complete)
         g_ptr_array_add (source->warnings,
-                         g_strdup_printf (_("The file is damaged or truncated after page %u"), pages->len));
+                         g_strdup_printf (_ ("The file is damaged or truncated after page %u"), pages->len));
     return source;
 }

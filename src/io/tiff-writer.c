@@ -66,7 +66,8 @@ static gboolean
 write_file (const char *path, const FibPlane *plane, double pixel_size_um, GError **error)
 {
     g_autoptr (FibAtomicFile) file = fib_atomic_file_new (path, error);
-    return file && encode (file, plane, pixel_size_um, error) && fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);
+    return file && encode (file, plane, pixel_size_um, error) &&
+           fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);
 }
 
 gboolean
@@ -76,7 +77,8 @@ fib_tiff_write (const char *path, const FibPlane *plane, GError **error)
 }
 
 gboolean
-fib_tiff_write_labels (const char *path, const FibPlane *labels, guint32 greatest, double pixel_size_um, GError **error)
+fib_tiff_write_labels (const char *path, const FibPlane *labels, guint32 greatest, double pixel_size_um,
+                       GError **error)
 {
     if (greatest > G_MAXUINT16)
         return write_file (path, labels, pixel_size_um, error);

@@ -129,7 +129,8 @@ fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, d
         if (fit.misfit < best.misfit)
             best = fit;
     }
-    if (best.misfit > GLOW_MISFIT * plain.misfit || best.terms[RIM] < (LEAST_GLOW + GLOW_A_NOISE * noise) * best.terms[STEP])
+    if (best.misfit > GLOW_MISFIT * plain.misfit ||
+        best.terms[RIM] < (LEAST_GLOW + GLOW_A_NOISE * noise) * best.terms[STEP])
         best = plain;
     fib_edge_init (edge, best.blur, best.terms[RIM] / best.terms[STEP], glow_px (&best));
 }

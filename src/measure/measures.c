@@ -154,8 +154,8 @@ static const FibMeasure measures[] = {
 const char *
 fib_measure_symbols (void)
 {
-    return _("Aw wall area, Al lumen area, Po outer perimeter, Pl lumen perimeter, Pc centre line length, "
-             "t mean wall thickness");
+    return _ ("Aw wall area, Al lumen area, Po outer perimeter, Pl lumen perimeter, Pc centre line length, "
+              "t mean wall thickness");
 }
 
 guint

@@ -127,13 +127,13 @@ const char *
 fib_document_describe_scale (const FibDocument *document, gboolean translated)
 {
     static const char *const origins[] = {
-        [FIB_SCALE_TYPED] = N_("the user"), [FIB_SCALE_FROM_BAR] =
-                                                 N_("the scale bar, measured by the user"),
-        };
+        [FIB_SCALE_TYPED] = N_ ("the user"),
+        [FIB_SCALE_FROM_BAR] = N_ ("the scale bar, measured by the user"),
+    };
 
     if (document->pixel_size_um <= 0)
         return NULL;
     if (document->scale_origin == FIB_SCALE_FROM_FILE)
         return document->source->pixel_size_source;
-    return translated ? _(origins[document->scale_origin]) : origins[document->scale_origin];
+    return translated ? _ (origins[document->scale_origin]) : origins[document->scale_origin];
 }

@@ -31,8 +31,8 @@ static const struct {
     [FIB_EDIT_ACCEPT] = { "accept", N_("Accept") },
     [FIB_EDIT_IGNORE] = { "ignore", N_("Ignore Area") },
     [FIB_EDIT_UNIGNORE] = { "unignore", N_("Restore Area") },
-                                                                                                    /* clang-format on */
-                                                                                                    };
+    /* clang-format on */
+};
 
 FibEdit *
 fib_edit_new (FibEdit *previous, const FibGesture *gesture)
@@ -86,7 +86,7 @@ fib_edit_kind_key (FibEditKind kind)
 const char *
 fib_edit_kind_label (FibEditKind kind)
 {
-    return _(kinds[kind].label);
+    return _ (kinds[kind].label);
 }
 
 gboolean

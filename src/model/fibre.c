@@ -6,39 +6,34 @@ static const struct {
     const char *key, *label;
     gboolean is_fibre;
 } classes[FIB_CLASS_COUNT] = {
-    [FIB_CLASS_INTACT] = {
-        "intact", N_("Intact"), TRUE },
-        [FIB_CLASS_COLLAPSED] = {
-            "collapsed", N_("Collapsed"), TRUE },
-            [FIB_CLASS_SPLIT] = {
-                "split", N_("Split"), TRUE },
-                [FIB_CLASS_SOLID] = {
-                    "solid", N_("Solid"), TRUE },
-                    [FIB_CLASS_SHIVE] = {
-                        "shive", N_("Shive"), FALSE },
-                        [FIB_CLASS_FINES] = { "fines", N_("Fines"), FALSE },
-                                              [FIB_CLASS_ARTEFACT] = { "artefact", N_("Artefact"), FALSE },
-                                              };
+    [FIB_CLASS_INTACT] = { "intact", N_ ("Intact"), TRUE },
+    [FIB_CLASS_COLLAPSED] = { "collapsed", N_ ("Collapsed"), TRUE },
+    [FIB_CLASS_SPLIT] = { "split", N_ ("Split"), TRUE },
+    [FIB_CLASS_SOLID] = { "solid", N_ ("Solid"), TRUE },
+    [FIB_CLASS_SHIVE] = { "shive", N_ ("Shive"), FALSE },
+    [FIB_CLASS_FINES] = { "fines", N_ ("Fines"), FALSE },
+    [FIB_CLASS_ARTEFACT] = { "artefact", N_ ("Artefact"), FALSE },
+};
 
 static const struct {
     FibDoubts doubt;
     const char *reason;
 } reasons[] = {
-    { FIB_DOUBT_BUNDLE, N_("fibres not separated") },
-      { FIB_DOUBT_TWO_FIBRES, N_("may be two fibres") },
-        { FIB_DOUBT_ONE_FIBRE, N_("may belong to its neighbour") },
-          { FIB_DOUBT_GAP, N_("lumen may be a gap between fibres") },
-            { FIB_DOUBT_FALSE_BREAK, N_("break may be only noise") },
-              { FIB_DOUBT_HIDDEN_BREAK, N_("wall may be broken") },
-                { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_("may be collapsed or split") },
-                  { FIB_DOUBT_FRAGMENT, N_("may be a fragment") },
-                    { FIB_DOUBT_UNEVEN_WALL, N_("very uneven wall") },
-                      { FIB_DOUBT_UNSURE_CONTACT, N_("boundary with its neighbour is unsure") },
-                        { FIB_DOUBT_FAINT_WALL, N_("faint wall") },
-                          { FIB_DOUBT_LUMP, N_("may be a fibre with no visible lumen") },
-                            { FIB_DOUBT_BUBBLE, N_("may be a bubble") },
-                              { FIB_DOUBT_POORLY_RESOLVED, N_("wall poorly resolved") },
-                            };
+    { FIB_DOUBT_BUNDLE, N_ ("fibres not separated") },
+    { FIB_DOUBT_TWO_FIBRES, N_ ("may be two fibres") },
+    { FIB_DOUBT_ONE_FIBRE, N_ ("may belong to its neighbour") },
+    { FIB_DOUBT_GAP, N_ ("lumen may be a gap between fibres") },
+    { FIB_DOUBT_FALSE_BREAK, N_ ("break may be only noise") },
+    { FIB_DOUBT_HIDDEN_BREAK, N_ ("wall may be broken") },
+    { FIB_DOUBT_COLLAPSED_OR_SPLIT, N_ ("may be collapsed or split") },
+    { FIB_DOUBT_FRAGMENT, N_ ("may be a fragment") },
+    { FIB_DOUBT_UNEVEN_WALL, N_ ("very uneven wall") },
+    { FIB_DOUBT_UNSURE_CONTACT, N_ ("boundary with its neighbour is unsure") },
+    { FIB_DOUBT_FAINT_WALL, N_ ("faint wall") },
+    { FIB_DOUBT_LUMP, N_ ("may be a fibre with no visible lumen") },
+    { FIB_DOUBT_BUBBLE, N_ ("may be a bubble") },
+    { FIB_DOUBT_POORLY_RESOLVED, N_ ("wall poorly resolved") },
+};
 
 const char *
 fib_class_key (FibClass kind)
@@ -49,7 +44,7 @@ fib_class_key (FibClass kind)
 const char *
 fib_class_label (FibClass kind)
 {
-    return _(classes[kind].label);
+    return _ (classes[kind].label);
 }
 
 gboolean
@@ -66,7 +61,7 @@ fib_doubts_describe (FibDoubts doubts, gboolean translated)
     for (gsize i = 0; i < G_N_ELEMENTS (reasons); i++)
         if (doubts & reasons[i].doubt)
             g_string_append_printf (text, "%s%s", text->len ? "; " : "",
-                                    translated ? _(reasons[i].reason) : reasons[i].reason);
+                                    translated ? _ (reasons[i].reason) : reasons[i].reason);
     return g_string_free (text, FALSE);
 }
 

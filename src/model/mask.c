@@ -70,8 +70,8 @@ fib_mask_new (const FibSource *picture, const FibSource *image, GError **error)
     if (drawn->width != grey->width ||
         (drawn->height != grey->height && drawn->height != grey->height - image->info_bar_rows)) {
         g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: The mask has %d × %d pixels, but %s has %d × %d"), picture->name, drawn->width,
-                        drawn->height, image->name, grey->width, grey->height);
+                     _ ("%s: The mask has %d × %d pixels, but %s has %d × %d"), picture->name, drawn->width,
+                     drawn->height, image->name, grey->width, grey->height);
         return NULL;
     }
 
@@ -84,9 +84,9 @@ fib_mask_new (const FibSource *picture, const FibSource *image, GError **error)
     } else if (!copy_labels (drawn, mask->classes)) {
         g_set_error (
             error, FIB_ERROR, FIB_ERROR_FILE,
-            _("%s: This is neither a picture of two levels nor a label image. Save the mask without "
-                       "soft edges, and not as JPEG"),
-               picture->name);
+            _ ("%s: This is neither a picture of two levels nor a label image. Save the mask without "
+               "soft edges, and not as JPEG"),
+            picture->name);
         return NULL;
     }
     return g_steal_pointer (&mask);

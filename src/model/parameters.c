@@ -6,41 +6,42 @@
 #include <glib/gi18n.h>
 
 static const FibChoice presets[] = {
-    [FIB_PRESET_PULP] = { "pulp", N_("Pulp") },
-                          [FIB_PRESET_PACKED] = { "packed", N_("Packed") },
-                                                  [FIB_PRESET_SOLID] = { "solid", N_("Solid") }, { NULL },
-                                                  };
+    [FIB_PRESET_PULP] = { "pulp", N_ ("Pulp") },
+    [FIB_PRESET_PACKED] = { "packed", N_ ("Packed") },
+    [FIB_PRESET_SOLID] = { "solid", N_ ("Solid") },
+    { NULL },
+};
 
 static const FibChoice polarities[] = {
-    [FIB_POLARITY_AUTO] = { "auto", N_("Automatic") },
-                            [FIB_POLARITY_BRIGHT] = { "bright", N_("Bright") },
-                                                      [FIB_POLARITY_DARK] = { "dark", N_("Dark") }, { NULL },
-                                                      };
+    [FIB_POLARITY_AUTO] = { "auto", N_ ("Automatic") },
+    [FIB_POLARITY_BRIGHT] = { "bright", N_ ("Bright") },
+    [FIB_POLARITY_DARK] = { "dark", N_ ("Dark") },
+    { NULL },
+};
 
 static const FibChoice medians[] = {
-    [FIB_MEDIAN_CHOICE_NONE] = { "none", N_("None") },
-                                 [FIB_MEDIAN_CHOICE_CROSS] = { "cross", N_("Cross") },
-                                                               [FIB_MEDIAN_CHOICE_3X3] = { "3x3", N_("3 × 3") },
-                                                                                           [FIB_MEDIAN_CHOICE_5X5] = { "5x5", N_("5 × 5") },
-                                                                                                                       [FIB_MEDIAN_CHOICE_ROUND] = { "round", N_("Round") },
-                                                                                                                                                     { NULL },
-                                                                                                                       };
+    [FIB_MEDIAN_CHOICE_NONE] = { "none", N_ ("None") },
+    [FIB_MEDIAN_CHOICE_CROSS] = { "cross", N_ ("Cross") },
+    [FIB_MEDIAN_CHOICE_3X3] = { "3x3", N_ ("3 × 3") },
+    [FIB_MEDIAN_CHOICE_5X5] = { "5x5", N_ ("5 × 5") },
+    [FIB_MEDIAN_CHOICE_ROUND] = { "round", N_ ("Round") },
+    { NULL },
+};
 
 static const FibChoice threshold_methods[] = {
-    [FIB_THRESHOLD_PEAKS] = {
-        "peaks", N_("Between peaks") },
-        [FIB_THRESHOLD_FEET] = {
-            "feet", N_("Between feet") },
-            [FIB_THRESHOLD_MEAN] = {
-                "mean", N_("Iterative mean") },
-                [FIB_THRESHOLD_OTSU] = { "otsu", N_("Otsu") },
-                                         [FIB_THRESHOLD_MANUAL] = { "manual", N_("By hand") }, { NULL },
-                                         };
+    [FIB_THRESHOLD_PEAKS] = { "peaks", N_ ("Between peaks") },
+    [FIB_THRESHOLD_FEET] = { "feet", N_ ("Between feet") },
+    [FIB_THRESHOLD_MEAN] = { "mean", N_ ("Iterative mean") },
+    [FIB_THRESHOLD_OTSU] = { "otsu", N_ ("Otsu") },
+    [FIB_THRESHOLD_MANUAL] = { "manual", N_ ("By hand") },
+    { NULL },
+};
 
 static const FibChoice collapse_references[] = {
-    [FIB_COLLAPSE_FROM_CIRCLE] = { "circle", N_("Circle") },
-                                   [FIB_COLLAPSE_FROM_SQUARE] = { "square", N_("Square") }, { NULL },
-                                   };
+    [FIB_COLLAPSE_FROM_CIRCLE] = { "circle", N_ ("Circle") },
+    [FIB_COLLAPSE_FROM_SQUARE] = { "square", N_ ("Square") },
+    { NULL },
+};
 
 static gboolean
 is_pulp (const FibRecipe *recipe)
@@ -150,10 +151,10 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
 /* clang-format on */
 
 static const char *const group_labels[FIB_GROUP_COUNT] = {
-    [FIB_GROUP_IMAGE] = N_("Image"),   [FIB_GROUP_ARTEFACTS] = N_("Artefacts"),
-                                                                    [FIB_GROUP_FILTER] = N_("Filter"), [FIB_GROUP_THRESHOLD] = N_("Threshold"),
-                                                                                                                                    [FIB_GROUP_CLEAN] = N_("Clean"),   [FIB_GROUP_MEASURE] = N_("Measure"),
-                                                                                                                                    };
+    [FIB_GROUP_IMAGE] = N_ ("Image"),   [FIB_GROUP_ARTEFACTS] = N_ ("Artefacts"),
+    [FIB_GROUP_FILTER] = N_ ("Filter"), [FIB_GROUP_THRESHOLD] = N_ ("Threshold"),
+    [FIB_GROUP_CLEAN] = N_ ("Clean"),   [FIB_GROUP_MEASURE] = N_ ("Measure"),
+};
 
 const FibParamInfo *
 fib_param_info (FibParam param)
@@ -165,5 +166,5 @@ fib_param_info (FibParam param)
 const char *
 fib_param_group_label (FibParamGroup group)
 {
-    return _(group_labels[group]);
+    return _ (group_labels[group]);
 }

@@ -62,10 +62,10 @@ fib_param_describe_values (FibParam param)
         return g_string_free (text, FALSE);
     }
     if (info->most > G_MAXINT)
-        return g_strdup (_("a number"));
+        return g_strdup (_ ("a number"));
     if (info->kind == FIB_PARAM_IS_INTEGER)
-        return g_strdup_printf (_("a whole number from %g to %g"), info->least, info->most);
-    return g_strdup_printf (_("a number from %g to %g"), info->least, info->most);
+        return g_strdup_printf (_ ("a whole number from %g to %g"), info->least, info->most);
+    return g_strdup_printf (_ ("a number from %g to %g"), info->least, info->most);
 }
 
 static gboolean
@@ -98,11 +98,11 @@ fib_recipe_parse (FibRecipe *recipe, const char *key, const char *text, GError *
             return TRUE;
         }
         g_autofree char *values = fib_param_describe_values (param);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE,
-                     _("“%s” is no value for %s, which takes: %s"), text, key, values);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("“%s” is no value for %s, which takes: %s"), text,
+                     key, values);
         return FALSE;
     }
-    g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _("There is no parameter called “%s”"), key);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("There is no parameter called “%s”"), key);
     return FALSE;
 }
 

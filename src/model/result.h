@@ -33,7 +33,8 @@ FibResult *fib_result_new (const FibDocument *document);
 FibResult *fib_result_ref (FibResult *result);
 void fib_result_unref (FibResult *result);
 
-/* A twin whose objects have their measures, but no outlines or profiles; it takes a fiftieth of the memory. */
+/* A twin whose objects have their measures, but no outlines or profiles; it takes a fiftieth of the memory.
+ */
 FibResult *fib_result_without_outlines (const FibResult *result);
 
 /* NULL if there is none. */

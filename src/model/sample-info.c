@@ -56,5 +56,5 @@ fib_sample_field_key (FibSampleField field)
 const char *
 fib_sample_field_label (FibSampleField field)
 {
-    return _(fields[field].label);
+    return _ (fields[field].label);
 }

@@ -92,7 +92,7 @@ fib_bins_draw (const FibBins *bins, const FibPlot *plot, cairo_t *cr, const char
 
     for (int i = 0; i < bins->count; i++)
         any_marked |= bins->marked[i] > 0;
-    fib_plot_draw_axes (plot, cr, title, _("Fibres"));
+    fib_plot_draw_axes (plot, cr, title, _ ("Fibres"));
     if (any_marked) {
         fib_chart_set_colour (cr, plot->style.ink, UNMARKED_ALPHA);
         fill_bars (bins, bins->all, plot, cr);

@@ -70,8 +70,8 @@ fib_profile_draw (const FibProfile *profile, double pixel_size_um, const FibPlot
                   int marked)
 {
     const char *unit = pixel_size_um > 0 ? "µm" : "px";
-    g_autofree char *x_title = fib_chart_title (_("Along the wall"), unit);
-    g_autofree char *y_title = fib_chart_title (_("Thickness"), unit);
+    g_autofree char *x_title = fib_chart_title (_ ("Along the wall"), unit);
+    g_autofree char *y_title = fib_chart_title (_ ("Thickness"), unit);
 
     fib_plot_draw_axes (plot, cr, x_title, y_title);
     for (int i = 0; i < profile->count; i++) {

@@ -9,6 +9,6 @@ GBytes *fib_csv_profiles (const FibReport *report);
 /* fib_csv_objects() for `count` results as one plain sample. */
 GBytes *fib_csv_fibres (FibResult *const *results, guint count);
 
-/* Rows for the clipboard, with their header: parted by tabs, and with the locale's decimal mark, as a spreadsheet
- * here expects. `only` is a set of FibFibre, or NULL for all. */
+/* Rows for the clipboard, with their header: parted by tabs, and with the locale's decimal mark, as a
+ * spreadsheet here expects. `only` is a set of FibFibre, or NULL for all. */
 char *fib_csv_for_clipboard (const FibReport *report, GHashTable *only);

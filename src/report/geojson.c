@@ -3,8 +3,8 @@
 #include "measure/measures.h"
 #include "report/json.h"
 
-/* With y down, the format's rule for which way rings run is the other way round on screen. Coordinates are written by
- * hand, as the library would give each seventeen digits. */
+/* With y down, the format's rule for which way rings run is the other way round on screen. Coordinates are
+ * written by hand, as the library would give each seventeen digits. */
 static void
 append_ring (GString *text, const FibPath *ring, int way)
 {
@@ -12,7 +12,8 @@ append_ring (GString *text, const FibPath *ring, int way)
 
     for (int i = 0; i <= ring->count; i++) {
         FibPoint point = fib_path_at (ring, way * i);
-        g_string_append_printf (text, "%c[%s,%s]", i ? ',' : '[', g_ascii_formatd (x, sizeof x, "%.3f", point.x),
+        g_string_append_printf (text, "%c[%s,%s]", i ? ',' : '[',
+                                g_ascii_formatd (x, sizeof x, "%.3f", point.x),
                                 g_ascii_formatd (y, sizeof y, "%.3f", point.y));
     }
     g_string_append_c (text, ']');
@@ -46,7 +47,9 @@ fib_geojson_outlines (const FibResult *result)
         const FibFibre *fibre = result->fibres->pdata[i];
         g_autofree char *properties = properties_of (fibre, result);
 
-        g_string_append_printf (text, "%s\n{\"type\":\"Feature\",\"properties\":%s,\"geometry\":{\"type\":\"Polygon\",\"coordinates\":[",
+        g_string_append_printf (text,
+                                "%s\n{\"type\":\"Feature\",\"properties\":%s,\"geometry\":{\"type\":"
+                                "\"Polygon\",\"coordinates\":[",
                                 i ? "," : "", properties);
         append_ring (text, fibre->outline, -1);
         if (fibre->lumen)

@@ -13,8 +13,8 @@ static const struct {
     [FIB_WEIGHT_PLAIN] = { "plain", N_("Plain") },
     [FIB_WEIGHT_BY_WALL_AREA] = { "wall_area", N_("By wall area") },
     [FIB_WEIGHT_EDGE_CORRECTED] = { "edge_corrected", N_("Edge-corrected") },
-                               /* clang-format on */
-                               };
+    /* clang-format on */
+};
 
 const char *
 fib_weighting_key (FibWeighting weighting)
@@ -25,7 +25,7 @@ fib_weighting_key (FibWeighting weighting)
 const char *
 fib_weighting_label (FibWeighting weighting)
 {
-    return _(weightings[weighting].label);
+    return _ (weightings[weighting].label);
 }
 
 gboolean
@@ -51,13 +51,13 @@ fib_query_parse_filter (FibQuery *query, const char *text, GError **error)
     if (!text[length] || text[length + 1] != '=' ||
         !fib_number_parse (text + length + 2, text[length] == '>' ? &filter.least : &filter.most))
         g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE,
-                     _("“%s” is neither MEASURE>=VALUE nor MEASURE<=VALUE"), text);
+                     _ ("“%s” is neither MEASURE>=VALUE nor MEASURE<=VALUE"), text);
     else if (!filter.measure)
         g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE,
-                     _("There is no measure called “%s”; name it without its unit, as in wall_area"), name);
+                     _ ("There is no measure called “%s”; name it without its unit, as in wall_area"), name);
     else if (query->filter_count == FIB_MOST_FILTERS)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE,
-                     _("There can be at most %d filters"), FIB_MOST_FILTERS);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("There can be at most %d filters"),
+                     FIB_MOST_FILTERS);
     else {
         query->filters[query->filter_count++] = filter;
         return TRUE;
@@ -68,15 +68,15 @@ fib_query_parse_filter (FibQuery *query, const char *text, GError **error)
 char *
 fib_filter_describe (const FibFilter *filter, gboolean calibrated)
 {
-    const char *label = _(filter->measure->label),
-                           *unit = fib_measure_unit_symbol (filter->measure, calibrated);
+    const char *label = _ (filter->measure->label),
+               *unit = fib_measure_unit_symbol (filter->measure, calibrated);
 
     if (isinf (filter->most))
-        return g_strchomp (g_strdup_printf (_("%s at least %.10g %s"), label, filter->least, unit));
+        return g_strchomp (g_strdup_printf (_ ("%s at least %.10g %s"), label, filter->least, unit));
     if (isinf (filter->least))
-        return g_strchomp (g_strdup_printf (_("%s at most %.10g %s"), label, filter->most, unit));
+        return g_strchomp (g_strdup_printf (_ ("%s at most %.10g %s"), label, filter->most, unit));
     return g_strchomp (
-        g_strdup_printf (_("%s from %.10g to %.10g %s"), label, filter->least, filter->most, unit));
+        g_strdup_printf (_ ("%s from %.10g to %.10g %s"), label, filter->least, filter->most, unit));
 }
 
 char *
@@ -87,7 +87,8 @@ fib_filter_format (const FibFilter *filter, gboolean calibrated)
     GString *text = g_string_new (NULL);
 
     if (isfinite (filter->least))
-        g_string_append_printf (text, "%s <= ", g_ascii_formatd (least, sizeof least, "%.10g", filter->least));
+        g_string_append_printf (text,
+                                "%s <= ", g_ascii_formatd (least, sizeof least, "%.10g", filter->least));
     g_string_append (text, column);
     if (isfinite (filter->most))
         g_string_append_printf (text, " <= %s", g_ascii_formatd (most, sizeof most, "%.10g", filter->most));

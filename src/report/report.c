@@ -88,7 +88,7 @@ static void
 caution (GPtrArray *cautions, gboolean translated, const char *subject, const char *sentence)
 {
     g_ptr_array_add (cautions, g_strconcat (subject ? subject : "", subject ? ": " : "",
-                                            translated ? _(sentence) : sentence, NULL));
+                                            translated ? _ (sentence) : sentence, NULL));
 }
 
 GPtrArray *
@@ -99,21 +99,21 @@ fib_report_cautions (const FibReport *report, gboolean translated)
 
     if (*keys)
         caution (cautions, translated, keys,
-                 N_("The images’ recipes differ in this, which can move the measures."));
+                 N_ ("The images’ recipes differ in this, which can move the measures."));
     if (pixel_sizes_differ (report))
         caution (cautions, translated, NULL,
-                 N_("The images’ pixel sizes differ. Finer pixels show more of a rough outline."));
+                 N_ ("The images’ pixel sizes differ. Finer pixels show more of a rough outline."));
     if (!fib_report_is_calibrated (report))
         caution (cautions, translated, NULL,
-                 N_("The images have no pixel size, so measures are in pixels."));
+                 N_ ("The images have no pixel size, so measures are in pixels."));
     for (guint s = 0; s < report->count; s++) {
         const char *name = report->samples[s].info->text[FIB_SAMPLE_NAME];
         if (report->samples[s].results->len == 1)
             caution (cautions, translated, name,
-                     N_("With one image, the intervals leave out how images differ."));
+                     N_ ("With one image, the intervals leave out how images differ."));
         if (fib_report_count (report, s).doubtful > 0)
             caution (cautions, translated, name,
-                     N_("Some objects are marked for review and have not been looked at."));
+                     N_ ("Some objects are marked for review and have not been looked at."));
     }
     return cautions;
 }

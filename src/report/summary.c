@@ -69,7 +69,7 @@ add_counts (JsonBuilder *json, FibCounts counts)
         fib_json_begin_object (json, included ? "included_by_class" : "by_class");
         for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
             fib_json_put_count (json, fib_class_key (kind),
-                       included ? counts.included_by_class[kind] : counts.by_class[kind]);
+                                included ? counts.included_by_class[kind] : counts.by_class[kind]);
         json_builder_end_object (json);
     }
     json_builder_end_object (json);
@@ -98,8 +98,8 @@ add_distribution (JsonBuilder *json, const FibDistribution *distribution, guint 
 
 /* `distributions` has one for each measure, or is NULL. */
 static void
-add_measures (JsonBuilder *json, const char *key, const FibReport *report, guint sample, const FibQuery *query,
-              const GPtrArray *distributions)
+add_measures (JsonBuilder *json, const char *key, const FibReport *report, guint sample,
+              const FibQuery *query, const GPtrArray *distributions)
 {
     fib_json_begin_object (json, key);
     for (guint m = 0; m < fib_measure_count (); m++) {
@@ -117,7 +117,8 @@ add_measures (JsonBuilder *json, const char *key, const FibReport *report, guint
         fib_json_put_number (json, "p75", summary.p75);
         fib_json_put_number (json, "p95", summary.p95);
         fib_json_put_number (json, "max", summary.max);
-        fib_json_put_number (json, "more_fibres_needed", fib_estimate_more_needed (summary.estimate, report->precision));
+        fib_json_put_number (json, "more_fibres_needed",
+                             fib_estimate_more_needed (summary.estimate, report->precision));
         if (distributions && summary.n > 0)
             add_distribution (json, distributions->pdata[m], sample);
         json_builder_end_object (json);
@@ -156,7 +157,8 @@ add_differences (JsonBuilder *json, const FibReport *report, guint sample)
 }
 
 static void
-add_sample (JsonBuilder *json, const FibReport *report, guint index, const FibRecipe *usual, const GPtrArray *distributions)
+add_sample (JsonBuilder *json, const FibReport *report, guint index, const FibRecipe *usual,
+            const GPtrArray *distributions)
 {
     const FibSampleResults *sample = &report->samples[index];
     FibCounts counts = fib_report_count (report, index);
@@ -186,10 +188,12 @@ add_conditions (JsonBuilder *json, const FibReport *report)
 
     fib_json_put_text (json, "weighting", fib_weighting_key (report->query.weighting));
     fib_json_put_number (json, "precision", report->precision);
-    fib_json_put_text (json, "only_class", report->query.one_class ? fib_class_key (report->query.kind) : NULL);
+    fib_json_put_text (json, "only_class",
+                       report->query.one_class ? fib_class_key (report->query.kind) : NULL);
     fib_json_begin_array (json, "filters");
     for (guint i = 0; i < report->query.filter_count; i++) {
-        g_autofree char *filter = fib_filter_format (&report->query.filters[i], fib_report_is_calibrated (report));
+        g_autofree char *filter =
+            fib_filter_format (&report->query.filters[i], fib_report_is_calibrated (report));
         json_builder_add_string_value (json, filter);
     }
     json_builder_end_array (json);
@@ -203,7 +207,8 @@ GBytes *
 fib_summary_json (const FibReport *report)
 {
     g_autoptr (JsonBuilder) json = json_builder_new ();
-    g_autoptr (GPtrArray) distributions = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_distribution_free);
+    g_autoptr (GPtrArray) distributions =
+        g_ptr_array_new_with_free_func ((GDestroyNotify) fib_distribution_free);
     const FibResult *first = report->samples[0].results->pdata[0];
 
     for (guint m = 0; m < fib_measure_count (); m++)

@@ -97,7 +97,8 @@ fib_table_of_objects (const FibReport *report, GHashTable *only, FibRowFunc take
         columns[m] = fib_measure_column (fib_measure_at (m), fib_report_is_calibrated (report));
     add_names (&table, (const char *[]){ "image", "id", "class", "included", "review", "at_edge", NULL });
     add_names (&table, (const char *const *) columns);
-    add_names (&table, (const char *[]){ "review_rank", "alternative", "changed_by_hand", "counted", "note", NULL });
+    add_names (&table,
+               (const char *[]){ "review_rank", "alternative", "changed_by_hand", "counted", "note", NULL });
     end_row (&table);
     walk (&table, add_object);
 }
@@ -127,9 +128,10 @@ fib_table_of_profiles (const FibReport *report, FibRowFunc take, gpointer data)
     g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (FibCell));
     Table table = { report, NULL, take, data, cells };
 
-    add_names (&table, fib_report_is_calibrated (report)
-                           ? (const char *[]){ "image", "id", "position_um", "thickness_um", "x_um", "y_um", NULL }
-                           : (const char *[]){ "image", "id", "position_px", "thickness_px", "x_px", "y_px", NULL });
+    add_names (&table,
+               fib_report_is_calibrated (report)
+                   ? (const char *[]){ "image", "id", "position_um", "thickness_um", "x_um", "y_um", NULL }
+                   : (const char *[]){ "image", "id", "position_px", "thickness_px", "x_px", "y_px", NULL });
     end_row (&table);
     walk (&table, add_rungs);
 }

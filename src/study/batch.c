@@ -58,8 +58,8 @@ read_source (const Run *run, guint index, GError **error)
     g_free (source->name);
     source->name = g_strdup (run->names->pdata[index]);
     if (batch->info_bar_rows >= source->grey->height) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: --info-bar leaves none of its %d rows"), source->name, source->grey->height);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: --info-bar leaves none of its %d rows"),
+                     source->name, source->grey->height);
         return NULL;
     }
     if (batch->info_bar_rows >= 0)
@@ -67,8 +67,8 @@ read_source (const Run *run, guint index, GError **error)
     if (batch->page == 0 && source->pages > 1)
         g_ptr_array_add (
             source->warnings,
-            g_strdup_printf (_("Only the first of its %d pages is analysed; --page chooses another"),
-                                source->pages));
+            g_strdup_printf (_ ("Only the first of its %d pages is analysed; --page chooses another"),
+                             source->pages));
     return g_steal_pointer (&source);
 }
 
@@ -121,9 +121,9 @@ check_poolable (const Run *run, const FibDocument *document, GError **error)
         return TRUE;
     g_set_error (
         error, FIB_ERROR, FIB_ERROR_FILE,
-        _("%s: It has no pixel size, so it cannot be pooled with the calibrated images. Give all one size "
-                   "with --pixel-size, or analyse it by itself"),
-           document->source->name);
+        _ ("%s: It has no pixel size, so it cannot be pooled with the calibrated images. Give all one size "
+           "with --pixel-size, or analyse it by itself"),
+        document->source->name);
     return FALSE;
 }
 
@@ -141,21 +141,24 @@ analyse (const Run *run, FibDocument *document, const char *stem, GError **error
     g_autoptr (FibPlane) walls = fib_engine_wall_ids (run->engine);
     if (!fib_export_label_images (result, walls, stem, error) || !write_overlay (run, document, stem, error))
         return NULL;
-    return fib_formats_need_outlines (run->batch->formats) ? g_steal_pointer (&result) : fib_result_without_outlines (result);
+    return fib_formats_need_outlines (run->batch->formats) ? g_steal_pointer (&result)
+                                                           : fib_result_without_outlines (result);
 }
 
 static FibDocument *
 read_item (const Run *run, guint index, GError **error)
 {
     const Item *item = &g_array_index (run->items, Item, index);
-    return item->stored ? fib_stored_image_unpack (item->stored, (FibImageForms){ 0 }, error) : read_document (run, index, error);
+    return item->stored ? fib_stored_image_unpack (item->stored, (FibImageForms){ 0 }, error)
+                        : read_document (run, index, error);
 }
 
 static void
 show_progress (const char *stage, double fraction, gpointer data)
 {
     const Run *run = data;
-    g_autofree char *label = g_strdup_printf (_("Image %u of %u: %s"), run->taken + 1, run->items->len, stage);
+    g_autofree char *label =
+        g_strdup_printf (_ ("Image %u of %u: %s"), run->taken + 1, run->items->len, stage);
 
     run->batch->wanted.progress (label, (run->taken + fraction) / run->items->len, NULL);
 }
@@ -322,7 +325,8 @@ list_stems (const Run *run)
 
     for (guint i = 0; i < run->items->len; i++) {
         const FibStoredImage *stored = g_array_index (run->items, Item, i).stored;
-        g_ptr_array_add (paths, stored ? fib_export_safe_name (stored->source->about.name) : g_strdup (run->batch->paths->pdata[i]));
+        g_ptr_array_add (paths, stored ? fib_export_safe_name (stored->source->about.name)
+                                       : g_strdup (run->batch->paths->pdata[i]));
     }
     if (run->batch->mask)
         g_ptr_array_add (paths, g_strdup (run->batch->mask));

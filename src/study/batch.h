@@ -20,7 +20,8 @@ typedef struct {
     const char *mask;     /* the file that replaces the automatic segmentation, or NULL */
     gboolean overlays;
     FibFormats formats;
-    FibReport wanted; /* the query, precision, dialect and progress of the exports; `progress` must ignore its data */
+    FibReport wanted; /* the query, precision, dialect and progress of the exports; `progress` must ignore its
+                         data */
 
     /* Called once for each image, with its result or with the reason why it is left out. `source` is NULL if
      * the file could not be read. */

@@ -21,7 +21,9 @@
 /* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
 #define MOST_STEM_CHARACTERS 112
 
-static const char *const format_keys[] = { "csv", "xlsx", "pdf", "profiles", "geojson", "svg", "labels", NULL };
+static const char *const format_keys[] = {
+    "csv", "xlsx", "pdf", "profiles", "geojson", "svg", "labels", NULL
+};
 
 /* The files of a whole report. Each is made in memory, or writes itself. */
 static const struct {
@@ -49,7 +51,8 @@ fib_formats_parse (const char *text, FibFormats *formats, GError **error)
             bit++;
         if (!format_keys[bit]) {
             g_autofree char *known = g_strjoinv (", ", (char **) format_keys);
-            g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _("“%s” is none of the formats: %s"), *word, known);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("“%s” is none of the formats: %s"), *word,
+                         known);
             return FALSE;
         }
         *formats |= 1U << bit;
@@ -92,7 +95,7 @@ fib_export_make_folder (const char *folder, GError **error)
 
     const char *cause = g_strerror (errno);
     g_autofree char *shown = g_filename_display_name (folder);
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder cannot be made: %s"), shown, cause);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The folder cannot be made: %s"), shown, cause);
     return FALSE;
 }
 
@@ -100,7 +103,8 @@ char *
 fib_export_safe_name (const char *name)
 {
     g_autofree char *last = g_path_get_basename (name);
-    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)), "/\\", '_');
+    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)),
+                         "/\\", '_');
 }
 
 gboolean
@@ -109,7 +113,8 @@ fib_export_label_images (const FibResult *result, const FibPlane *walls, const c
     g_autoptr (FibPlane) lumens = fib_lumen_ids (result, walls);
     g_autofree char *walls_path = g_strconcat (stem, FIB_LABELS_ENDING, NULL);
     g_autofree char *lumens_path = g_strconcat (stem, FIB_LUMENS_ENDING, NULL);
-    guint count = result->fibres->len, last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
+    guint count = result->fibres->len,
+          last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
 
     return fib_tiff_write_labels (walls_path, walls, last_id, result->pixel_size_um, error) &&
            fib_tiff_write_labels (lumens_path, lumens, last_id, result->pixel_size_um, error);
@@ -131,13 +136,15 @@ write_stored_labels (const FibReport *report, const FibResult *result, const cha
     if (!document)
         return FALSE;
 
-    g_autoptr (FibPlane) walls = fib_plane_new (FIB_PIXEL_U32, document->source->grey->width, document->source->grey->height);
+    g_autoptr (FibPlane) walls =
+        fib_plane_new (FIB_PIXEL_U32, document->source->grey->width, document->source->grey->height);
     fib_plane_paste (walls, document->checkpoint->ids, result->region.x, result->region.y);
     return fib_export_label_images (result, walls, stem, error);
 }
 
 static gboolean
-write_image_files (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems, GError **error)
+write_image_files (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
+                   GError **error)
 {
     g_autoptr (GPtrArray) results = g_ptr_array_new ();
     g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
@@ -153,9 +160,10 @@ write_image_files (const FibReport *report, FibFormats formats, const char *fold
         g_autofree char *path = g_strconcat (stem, GEOJSON_ENDING, NULL);
 
         if (report->progress)
-            report->progress (_("Writing outlines"), (double) i / results->len, report->data);
+            report->progress (_ ("Writing outlines"), (double) i / results->len, report->data);
         if (g_cancellable_set_error_if_cancelled (report->cancellable, error) ||
-            (formats & FIB_FORMAT_GEOJSON && !write_bytes (report, path, fib_geojson_outlines (results->pdata[i]), error)) ||
+            (formats & FIB_FORMAT_GEOJSON &&
+             !write_bytes (report, path, fib_geojson_outlines (results->pdata[i]), error)) ||
             (formats & FIB_FORMAT_LABELS && !write_stored_labels (report, results->pdata[i], stem, error)))
             return FALSE;
     }
@@ -163,7 +171,8 @@ write_image_files (const FibReport *report, FibFormats formats, const char *fold
 }
 
 gboolean
-fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems, GError **error)
+fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
+            GError **error)
 {
     if (!fib_export_make_folder (folder, error))
         return FALSE;
@@ -173,14 +182,17 @@ fib_export (const FibReport *report, FibFormats formats, const char *folder, con
         if (files[i].format && !(formats & files[i].format))
             continue;
         if (report->progress)
-            report->progress (_("Writing tables"), (double) i / (double) G_N_ELEMENTS (files), report->data);
-        if (files[i].make ? !write_bytes (report, path, files[i].make (report), error) : !files[i].write (report, path, error))
+            report->progress (_ ("Writing tables"), (double) i / (double) G_N_ELEMENTS (files), report->data);
+        if (files[i].make ? !write_bytes (report, path, files[i].make (report), error)
+                          : !files[i].write (report, path, error))
             return FALSE;
     }
     for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++) {
         g_autofree char *path = chart_path (folder, fib_measure_at (m));
-        if (fib_measure_at (m)->headline && !write_bytes (report, path, fib_svg_distribution (report, fib_measure_at (m)), error))
+        if (fib_measure_at (m)->headline &&
+            !write_bytes (report, path, fib_svg_distribution (report, fib_measure_at (m)), error))
             return FALSE;
     }
-    return !(formats & (FIB_FORMAT_GEOJSON | FIB_FORMAT_LABELS)) || write_image_files (report, formats, folder, stems, error);
+    return !(formats & (FIB_FORMAT_GEOJSON | FIB_FORMAT_LABELS)) ||
+           write_image_files (report, formats, folder, stems, error);
 }

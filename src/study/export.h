@@ -25,12 +25,16 @@ GPtrArray *fib_export_paths (FibFormats formats, const char *folder);
 
 gboolean fib_export_make_folder (const char *folder, GError **error);
 
-/* Each file appears whole or not at all; summary.json is always among them. `stems` has the start of the paths of each
- * image's own files, for all samples in order; with NULL they are made from the images' names. Thread-safe. */
-gboolean fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems, GError **error);
+/* Each file appears whole or not at all; summary.json is always among them. `stems` has the start of the
+ * paths of each image's own files, for all samples in order; with NULL they are made from the images' names.
+ * Thread-safe. */
+gboolean fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
+                     GError **error);
 
-/* STEM.labels.tif and STEM.lumens.tif, calibrated for ImageJ. `walls` is a U32 plane of ids, the size of the image. */
-gboolean fib_export_label_images (const FibResult *result, const FibPlane *walls, const char *stem, GError **error);
+/* STEM.labels.tif and STEM.lumens.tif, calibrated for ImageJ. `walls` is a U32 plane of ids, the size of the
+ * image. */
+gboolean fib_export_label_images (const FibResult *result, const FibPlane *walls, const char *stem,
+                                  GError **error);
 
 /* A stored name is a stranger's text; this cuts it down to what is safe as a file's name. */
 char *fib_export_safe_name (const char *name);

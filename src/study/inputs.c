@@ -46,7 +46,7 @@ add_folder (GPtrArray *paths, const char *folder, GError **error)
             g_ptr_array_add (found, g_build_filename (folder, name, NULL));
     if (found->len == 0) {
         g_autofree char *shown = g_filename_display_name (folder);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder holds no images"), shown);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The folder holds no images"), shown);
         return FALSE;
     }
     g_ptr_array_sort (found, compare_names);
@@ -195,7 +195,8 @@ fib_inputs_check_spared (const GPtrArray *inputs, const GPtrArray *outputs, GErr
                 continue;
             g_autofree char *shown = g_filename_display_name (inputs->pdata[i]);
             g_autofree char *name = g_filename_display_basename (outputs->pdata[k]);
-            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: Writing %s would overwrite this input; choose another folder"), shown, name);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                         _ ("%s: Writing %s would overwrite this input; choose another folder"), shown, name);
             return FALSE;
         }
     }

@@ -29,7 +29,8 @@ static GPtrArray *
 results_for (GArray *samples, const FibSampleInfo *info)
 {
     for (guint s = 0; s < samples->len; s++)
-        if (g_str_equal (g_array_index (samples, FibSampleResults, s).info->text[FIB_SAMPLE_NAME], info->text[FIB_SAMPLE_NAME]))
+        if (g_str_equal (g_array_index (samples, FibSampleResults, s).info->text[FIB_SAMPLE_NAME],
+                         info->text[FIB_SAMPLE_NAME]))
             return g_array_index (samples, FibSampleResults, s).results;
 
     FibSampleResults sample = { info, g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref) };
@@ -44,20 +45,22 @@ check_poolable (const GPtrArray *images, GError **error)
     gboolean any_scaled = FALSE;
 
     if (images->len == 0) {
-        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _("There are no images to report on"));
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("There are no images to report on"));
         return FALSE;
     }
     for (guint i = 0; i < images->len; i++) {
         const FibStoredImage *image = images->pdata[i];
         if (!fib_stored_image_is_analysed (image)) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The image has not been analysed yet"), image->source->about.name);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The image has not been analysed yet"),
+                         image->source->about.name);
             return FALSE;
         }
         any_scaled |= image->pixel_size_um > 0;
         unscaled = unscaled || image->pixel_size_um > 0 ? unscaled : image;
     }
     if (unscaled && any_scaled)
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: It has no pixel size, so it cannot be pooled with the calibrated images"),
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                     _ ("%s: It has no pixel size, so it cannot be pooled with the calibrated images"),
                      unscaled->source->about.name);
     return !(unscaled && any_scaled);
 }
@@ -82,8 +85,12 @@ fib_project_report_new (const FibProject *project, GError **error)
             g_hash_table_insert (self->images, result, sample->images->pdata[i]);
         }
     }
-    self->report = (FibReport){ (const FibSampleResults *) (void *) self->samples->data, self->samples->len,
-                                .precision = FIB_USUAL_PRECISION, .load = load, .progress = pass_progress, .data = self };
+    self->report = (FibReport){ (const FibSampleResults *) (void *) self->samples->data,
+                                self->samples->len,
+                                .precision = FIB_USUAL_PRECISION,
+                                .load = load,
+                                .progress = pass_progress,
+                                .data = self };
     return self;
 }
 

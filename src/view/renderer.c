@@ -145,9 +145,8 @@ fib_render (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, GErro
         draw_pixels (gpu, picture, scene, cairo_image_surface_get_data (frame));
         cairo_surface_mark_dirty (frame);
     } else {
-        fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
-                      _("A picture of %d × %d pixels is too large to draw"), viewport->width,
-                         viewport->height);
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _ ("A picture of %d × %d pixels is too large to draw"),
+                      viewport->width, viewport->height);
     }
     if (!fib_gpu_finish (gpu, error)) {
         cairo_surface_destroy (frame);

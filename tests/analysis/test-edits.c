@@ -193,8 +193,8 @@ test_operations (void)
         FibEditKind kind;
         double radius, amount, thickness;
     } cases[] = {
-        { FIB_EDIT_DILATE, 2, 0, 13.4 },   { FIB_EDIT_ERODE, 2, 0, 6.6 }, { FIB_EDIT_OPEN, 2, 0, 10 },
-        { FIB_EDIT_CLOSE, 3, 0, 10 },      { FIB_EDIT_MEDIAN, 1, 0, 10 }, { FIB_EDIT_SUSAN, 1, 2, 10 },
+        { FIB_EDIT_DILATE, 2, 0, 13.4 },     { FIB_EDIT_ERODE, 2, 0, 6.6 }, { FIB_EDIT_OPEN, 2, 0, 10 },
+        { FIB_EDIT_CLOSE, 3, 0, 10 },        { FIB_EDIT_MEDIAN, 1, 0, 10 }, { FIB_EDIT_SUSAN, 1, 2, 10 },
         { FIB_EDIT_THRESHOLD, 1, 80, 11.5 },
     };
     g_autoptr (FibPlane) matter = rings ();

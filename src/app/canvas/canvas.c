@@ -45,7 +45,7 @@ on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
         gtk_widget_queue_draw (GTK_WIDGET (self));
     }
     if (error && !self->failing)
-        g_signal_emit_by_name (self->session, "failed", _("Could Not Draw the Image"), error->message);
+        g_signal_emit_by_name (self->session, "failed", _ ("Could Not Draw the Image"), error->message);
     self->failing = error != NULL;
     if (self->stale)
         ask_for_frame (self);

@@ -36,7 +36,7 @@ on_picture_changed (FibNotices *self, FibSession *session)
     gtk_widget_set_visible (self->scale_banner, document->pixel_size_um <= 0);
     gtk_widget_set_visible (self->mask_banner, document->mask != NULL);
     if (document->mask) {
-        g_autofree char *text = g_strdup_printf (_("Measuring the mask “%s”"), document->mask->name);
+        g_autofree char *text = g_strdup_printf (_ ("Measuring the mask “%s”"), document->mask->name);
         gtk_label_set_text (self->mask, text);
     }
     if (document->source != self->source)

@@ -19,10 +19,10 @@ static char *
 describe_length (double length, gboolean calibrated)
 {
     if (!calibrated)
-        return g_strdup_printf (_("%g px"), length);
+        return g_strdup_printf (_ ("%g px"), length);
     if (length >= 1000)
-        return g_strdup_printf (_("%g mm"), length / 1000);
-    return length >= 1 ? g_strdup_printf (_("%g µm"), length) : g_strdup_printf (_("%g nm"), length * 1000);
+        return g_strdup_printf (_ ("%g mm"), length / 1000);
+    return length >= 1 ? g_strdup_printf (_ ("%g µm"), length) : g_strdup_printf (_ ("%g nm"), length * 1000);
 }
 
 void

@@ -36,8 +36,8 @@ update_readout (FibViewer *self)
     g_autofree char *text = NULL;
 
     if (grey && at.x >= 0 && at.y >= 0 && at.x < grey->width && at.y < grey->height)
-        text = g_strdup_printf (_("x %d   y %d   grey %g"), (int) at.x, (int) at.y,
-                                   fib_plane_get (grey, (int) at.x, (int) at.y));
+        text = g_strdup_printf (_ ("x %d   y %d   grey %g"), (int) at.x, (int) at.y,
+                                fib_plane_get (grey, (int) at.x, (int) at.y));
     gtk_inscription_set_text (self->readout, text);
 }
 
@@ -57,7 +57,7 @@ on_leave (FibViewer *self)
 static void
 on_camera_changed (FibViewer *self)
 {
-    g_autofree char *text = g_strdup_printf (_("%.0f%%"), 100 * fib_canvas_get_zoom (self->canvas));
+    g_autofree char *text = g_strdup_printf (_ ("%.0f%%"), 100 * fib_canvas_get_zoom (self->canvas));
 
     gtk_inscription_set_text (self->zoom, text);
     update_readout (self);
@@ -93,11 +93,11 @@ on_document_changed (FibViewer *self)
 {
     const char *undone = fib_session_get_undo_label (self->session),
                *redone = fib_session_get_redo_label (self->session);
-    g_autofree char *undo = undone ? g_strdup_printf (_("Undo %s (Ctrl+Z)"), undone) : NULL;
-    g_autofree char *redo = redone ? g_strdup_printf (_("Redo %s (Shift+Ctrl+Z)"), redone) : NULL;
+    g_autofree char *undo = undone ? g_strdup_printf (_ ("Undo %s (Ctrl+Z)"), undone) : NULL;
+    g_autofree char *redo = redone ? g_strdup_printf (_ ("Redo %s (Shift+Ctrl+Z)"), redone) : NULL;
 
-    gtk_widget_set_tooltip_text (self->undo, undo ? undo : _("Nothing to Undo"));
-    gtk_widget_set_tooltip_text (self->redo, redo ? redo : _("Nothing to Redo"));
+    gtk_widget_set_tooltip_text (self->undo, undo ? undo : _ ("Nothing to Undo"));
+    gtk_widget_set_tooltip_text (self->redo, redo ? redo : _ ("Nothing to Redo"));
 }
 
 void

@@ -46,9 +46,9 @@ show_measures (FibFibreCard *self, const FibFibre *fibre, const FibResult *resul
         const FibMeasure *measure = fib_measure_at (i);
         double value = fib_measure_value (measure, fibre, result);
         char number[FIB_NUMBER_SIZE];
-        const char *texts[COLUMN_COUNT] = { _(measure->label),
-                                               fib_number_display (number, value, VALUE_DIGITS),
-                                               fib_measure_unit_symbol (measure, result->pixel_size_um > 0) };
+        const char *texts[COLUMN_COUNT] = { _ (measure->label),
+                                            fib_number_display (number, value, VALUE_DIGITS),
+                                            fib_measure_unit_symbol (measure, result->pixel_size_um > 0) };
 
         for (int column = 0; column < COLUMN_COUNT; column++)
             g_object_set (gtk_grid_get_child_at (self->measures, column, row_of (i)), "label", texts[column],
@@ -60,9 +60,9 @@ static void
 show_fibre (FibFibreCard *self, const FibFibre *fibre)
 {
     g_autofree char *heading =
-        g_strdup_printf (fib_class_is_fibre (fibre->kind) ? _("Fibre %u") : _("Object %u"), fibre->id);
+        g_strdup_printf (fib_class_is_fibre (fibre->kind) ? _ ("Fibre %u") : _ ("Object %u"), fibre->id);
     g_autofree char *doubts = fib_doubts_describe (fibre->doubts, TRUE);
-    g_autofree char *review = g_strdup_printf (_("To review: %s"), doubts);
+    g_autofree char *review = g_strdup_printf (_ ("To review: %s"), doubts);
     g_autofree char *by_hand = fib_remark_by_hand (fibre);
 
     gtk_label_set_text (self->heading, heading);
@@ -87,8 +87,8 @@ update (FibFibreCard *self, FibSession *session)
 
     gtk_stack_set_visible_child_name (self->pages, fibre ? "fibre" : "none");
     gtk_label_set_text (self->prompt,
-                        several ? _("Select a single fibre to see its details")
-                                : _("Click a fibre in the picture or the table to see its details"));
+                        several ? _ ("Select a single fibre to see its details")
+                                : _ ("Click a fibre in the picture or the table to see its details"));
     if (fibre) {
         show_fibre (self, fibre);
         show_measures (self, fibre, fib_session_get_picture (session)->result);

@@ -66,9 +66,9 @@ describe_bars (FibHistogramCard *self)
     guint count = 0;
 
     if (self->bins.count == 0)
-        return g_strdup (_("No fibre has this measure"));
+        return g_strdup (_ ("No fibre has this measure"));
     if (from < 0)
-        return g_strdup (_("Click or drag over bars to select their fibres"));
+        return g_strdup (_ ("Click or drag over bars to select their fibres"));
     for (int i = from; i < to; i++)
         count += self->bins.all[i];
 
@@ -224,7 +224,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
     FibPlot plot = plot_of (self);
     g_autofree char *title =
-        fib_chart_title (_(fib_session_get_view (self->session).measure->label), unit_of (self));
+        fib_chart_title (_ (fib_session_get_view (self->session).measure->label), unit_of (self));
 
     if (self->first >= 0) {
         double bar = (plot.right - plot.left) / self->bins.count;

@@ -5,7 +5,7 @@
 char *
 fib_measure_explain (const FibMeasure *measure)
 {
-    return g_strconcat (_(measure->formula), "\n\n", fib_measure_symbols (), NULL);
+    return g_strconcat (_ (measure->formula), "\n\n", fib_measure_symbols (), NULL);
 }
 
 static void
@@ -38,10 +38,10 @@ fib_measure_choice_bind (GtkDropDown *choice, FibSession *session)
     g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
     for (guint i = 0; i < fib_measure_count (); i++)
-        gtk_string_list_append (labels, _(fib_measure_at (i)->label));
+        gtk_string_list_append (labels, _ (fib_measure_at (i)->label));
     gtk_drop_down_set_model (choice, G_LIST_MODEL (labels));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _("Measure"), -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Measure"),
+                                    -1);
     on_view_changed (choice, session);
     g_signal_connect_object (session, "view-changed", G_CALLBACK (on_view_changed), choice,
                              G_CONNECT_SWAPPED);

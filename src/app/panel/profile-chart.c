@@ -94,9 +94,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     } else {
         FibChartStyle style = fib_widget_chart_style (GTK_WIDGET (self));
         fib_chart_set_colour (cr, style.ink, 0.55);
-        fib_chart_text (cr, &style,
-                        _("No thickness profile"), (FibPoint){ width / 2.0, height / 2.0 },
-                           (FibPoint){ 0.5, 0.5 });
+        fib_chart_text (cr, &style, _ ("No thickness profile"), (FibPoint){ width / 2.0, height / 2.0 },
+                        (FibPoint){ 0.5, 0.5 });
     }
 }
 

@@ -19,8 +19,8 @@ fib_remark_left_out (const FibFibre *fibre)
     if (fibre->included)
         return NULL;
     if (fibre->marks.verdict == FIB_VERDICT_EXCLUDE)
-        return _("Left out by hand");
-    return fibre->at_edge ? _("Left out: at the edge") : _("Left out");
+        return _ ("Left out by hand");
+    return fibre->at_edge ? _ ("Left out: at the edge") : _ ("Left out");
 }
 
 char *
@@ -29,13 +29,13 @@ fib_remark_by_hand (const FibFibre *fibre)
     const char *parts[4] = { NULL };
 
     if (fibre->marks.reshaped)
-        parts[0] = _("Reshaped by hand");
+        parts[0] = _ ("Reshaped by hand");
     if (fibre->marks.class_given)
-        parts[1] = _("Class set by hand");
+        parts[1] = _ ("Class set by hand");
     if (fibre->marks.verdict == FIB_VERDICT_INCLUDE)
-        parts[2] = _("Included by hand");
+        parts[2] = _ ("Included by hand");
     if (fibre->marks.accepted)
-        parts[3] = _("Reviewed");
+        parts[3] = _ ("Reviewed");
     return join (parts, G_N_ELEMENTS (parts));
 }
 

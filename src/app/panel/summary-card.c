@@ -48,8 +48,8 @@ show_counts (FibSummaryCard *self, FibResult *result)
         g_autofree char *text =
             g_strdup_printf ("%u", counted ? counts.included_by_class[kind] : counts.by_class[kind]);
         g_autofree char *tip =
-            g_strdup_printf (_("%u included, %u left out"), counts.included_by_class[kind],
-                                counts.by_class[kind] - counts.included_by_class[kind]);
+            g_strdup_printf (_ ("%u included, %u left out"), counts.included_by_class[kind],
+                             counts.by_class[kind] - counts.included_by_class[kind]);
 
         gtk_label_set_text (self->class_counts[kind], text);
         gtk_widget_set_tooltip_text (entry, tip);
@@ -73,12 +73,15 @@ why_no_fibres (const FibResult *result, const FibCounts *counts)
 {
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
         if (fib_class_is_fibre (kind) && counts->by_class[kind] > 0)
-            return _("All fibres are left out, at the edge or by hand. If they look wrong, check Specimen and Walls in the recipe.");
+            return _ ("All fibres are left out, at the edge or by hand. If they look wrong, check Specimen "
+                      "and Walls in the recipe.");
     if (counts->objects > 0)
-        return _("Nothing that was found looks like a fibre. Check Specimen, Walls and the threshold in the recipe.");
+        return _ ("Nothing that was found looks like a fibre. Check Specimen, Walls and the threshold in the "
+                  "recipe.");
     if (result->mask)
-        return _("The mask holds no objects in the analysed region.");
-    return _("Nothing stands out from the resin. If you see fibres, check Walls in the recipe, or drag the threshold.");
+        return _ ("The mask holds no objects in the analysed region.");
+    return _ ("Nothing stands out from the resin. If you see fibres, check Walls in the recipe, or drag the "
+              "threshold.");
 }
 
 static void
@@ -91,8 +94,8 @@ show_remark (FibSummaryCard *self, FibResult *result)
     if (counts.included == 0)
         text = g_strdup (why_no_fibres (result, &counts));
     else if (fib_recipe_int (&result->recipe, FIB_PARAM_PRESET) == FIB_PRESET_SOLID)
-        text = g_strdup_printf (_("Area fraction: %s %%"),
-                                   fib_number_display (number, 100 * counts.area_fraction, MEAN_DIGITS));
+        text = g_strdup_printf (_ ("Area fraction: %s %%"),
+                                fib_number_display (number, 100 * counts.area_fraction, MEAN_DIGITS));
     gtk_label_set_text (self->remark, text);
     gtk_widget_set_visible (GTK_WIDGET (self->remark), text != NULL);
     gtk_widget_set_visible (GTK_WIDGET (self->measures), counts.included > 0);
@@ -164,7 +167,7 @@ add_measure_row (FibSummaryCard *self, const FibMeasure *measure, int row)
     g_autofree char *tooltip = fib_measure_explain (measure);
 
     for (int column = 0; column < COLUMN_COUNT; column++) {
-        GtkWidget *label = gtk_label_new (column == COLUMN_LABEL ? _(measure->label) : NULL);
+        GtkWidget *label = gtk_label_new (column == COLUMN_LABEL ? _ (measure->label) : NULL);
 
         gtk_label_set_xalign (GTK_LABEL (label), column == COLUMN_LABEL || column == COLUMN_UNIT ? 0 : 1);
         gtk_widget_add_css_class (label, "numeric");

@@ -171,7 +171,7 @@ add_column (GtkColumnView *view, const char *title, Column description)
 
     g_autofree char *tooltip = column->measure ? fib_measure_explain (column->measure) : NULL;
     if (column->content == SHOWS_MARK)
-        tooltip = g_strdup (_("To review, worst first; then those with a note or changed by hand"));
+        tooltip = g_strdup (_ ("To review, worst first; then those with a note or changed by hand"));
     fib_column_view_dress_last_title (view, column->content == SHOWS_ID || column->measure, tooltip);
 }
 
@@ -198,20 +198,20 @@ fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean
 void
 fib_table_columns_add (GtkColumnView *view)
 {
-    add_column (view, _("Id"), (Column){ SHOWS_ID, NULL, ID_CHARS });
+    add_column (view, _ ("Id"), (Column){ SHOWS_ID, NULL, ID_CHARS });
     add_column (view, "!", (Column){ SHOWS_MARK });
-    add_column (view, _("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
+    add_column (view, _ ("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
     for (guint i = 0; i < fib_measure_count (); i++)
         if (fib_measure_at (i)->headline)
             add_column (view, NULL, (Column){ SHOWS_MEASURE, fib_measure_at (i), MEASURE_CHARS });
-    add_column (view, _("Remark"), (Column){ SHOWS_REMARK, NULL, 24 });
+    add_column (view, _ ("Remark"), (Column){ SHOWS_REMARK, NULL, 24 });
 }
 
 /* The label is broken at the space nearest its middle, with the unit below, to keep the column narrow. */
 static char *
 measure_title (const FibMeasure *measure, gboolean calibrated)
 {
-    g_autofree char *label = g_strdup (_(measure->label));
+    g_autofree char *label = g_strdup (_ (measure->label));
     char *middle = label + strlen (label) / 2, *best = NULL;
 
     for (char *space = strchr (label, ' '); space; space = strchr (space + 1, ' '))

@@ -76,7 +76,7 @@ new_heading (FibImageList *self)
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *heading = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
 
-    gtk_widget_set_tooltip_text (heading, _("Name and Describe the Sample"));
+    gtk_widget_set_tooltip_text (heading, _ ("Name and Describe the Sample"));
     gtk_box_append (GTK_BOX (box), new_label ("caption-heading"));
     gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name", "document-edit-symbolic",
                                                  "pixel-size", 12, NULL));
@@ -109,8 +109,8 @@ describe_progress (FibImageList *self, const FibStoredSource *image)
     g_autoptr (FibResult) result = fib_workspace_get_result (self->workspace, image);
 
     if (!result)
-        return g_strdup (fib_workspace_get_failure (self->workspace, image) ? _("Failed")
-                                                                            : _("Analysing…"));
+        return g_strdup (fib_workspace_get_failure (self->workspace, image) ? _ ("Failed")
+                                                                            : _ ("Analysing…"));
 
     guint count = fib_count_objects (&result, 1).included;
     return g_strdup_printf (ngettext ("%u fibre", "%u fibres", count), count);
@@ -121,7 +121,7 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
 {
     const FibSource *about = &image->about;
     const char *failure = fib_workspace_get_failure (self->workspace, image);
-    g_autofree char *name = about->pages > 1 ? g_strdup_printf (_("%s, page %d"), about->name, about->page)
+    g_autofree char *name = about->pages > 1 ? g_strdup_printf (_ ("%s, page %d"), about->name, about->page)
                                              : g_strdup (about->name);
     g_autofree char *progress = describe_progress (self, image);
 

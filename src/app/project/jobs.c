@@ -35,7 +35,7 @@ announce_activity (FibWorkspace *self)
 
     for (const GList *each = self->jobs.head; each && !label && !self->arriving; each = each->next)
         label = ((const FibJob *) each->data)->kind->label;
-    fib_session_set_activity (self->session, label && !self->closed ? _(label) : NULL);
+    fib_session_set_activity (self->session, label && !self->closed ? _ (label) : NULL);
 }
 
 static void
@@ -44,7 +44,7 @@ finish (FibJob *job)
     g_autoptr (FibWorkspace) self = g_object_ref (job->workspace);
 
     if (job->error && !g_error_matches (job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED) && !self->closed)
-        g_signal_emit_by_name (self->session, "failed", _(job->kind->heading), job->error->message);
+        g_signal_emit_by_name (self->session, "failed", _ (job->kind->heading), job->error->message);
     free_job (g_queue_pop_head (&self->jobs));
     self->busy = self->arriving = FALSE;
     start_next (self);

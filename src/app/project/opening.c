@@ -75,7 +75,7 @@ add_image (FibWorkspace *self, FibJob *job)
     g_autofree char *name = job->sample ? g_strdup (job->sample)
                             : job->path
                                 ? fib_inputs_sample_name ((const char *[]){ job->path, job->path, NULL })
-                                : g_strdup (_("Example"));
+                                : g_strdup (_ ("Example"));
     FibProjectSample *sample = joins_live ? fib_project_sample_of (self->project, live)
                                           : fib_project_sample_called (self->project, name);
 
@@ -107,7 +107,7 @@ static void
 report_unread (FibWorkspace *self)
 {
     if (self->unread->len > 0 && !next_import (self)) {
-        g_signal_emit_by_name (self->session, "failed", _(importing.heading), self->unread->str);
+        g_signal_emit_by_name (self->session, "failed", _ (importing.heading), self->unread->str);
         g_string_truncate (self->unread, 0);
     }
 }
@@ -159,7 +159,7 @@ list_argument (FibJob *job, const char *argument, GPtrArray *images, GString *un
 
     if (fib_project_file_is (argument)) {
         if (job->path)
-            g_string_append_printf (unread, "%s\n", _("A window holds one project at a time"));
+            g_string_append_printf (unread, "%s\n", _ ("A window holds one project at a time"));
         else
             job->path = g_strdup (argument);
         return;
@@ -208,13 +208,13 @@ on_listed (FibWorkspace *self, FibJob *job)
 void
 fib_workspace_open (FibWorkspace *self, GFile *const *files, guint count)
 {
-    static const FibJobKind listing = { N_("Reading the image"), .work = list_images, .end = on_listed };
+    static const FibJobKind listing = { N_ ("Reading the image"), .work = list_images, .end = on_listed };
     GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
     for (guint i = 0; i < count; i++) {
         g_autofree char *name = g_file_get_parse_name (files[i]);
         g_autofree char *message =
-            g_strdup_printf (_("%s: Only files on this computer can be opened"), name);
+            g_strdup_printf (_ ("%s: Only files on this computer can be opened"), name);
 
         if (g_file_peek_path (files[i]))
             g_ptr_array_add (paths, g_file_get_path (files[i]));

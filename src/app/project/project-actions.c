@@ -103,8 +103,8 @@ static const char *
 local_path (GtkWindow *window, GFile *file)
 {
     if (file && !g_file_peek_path (file))
-        fib_show_message (window, _("Could Not Use the File"),
-                                     _("Only files on this computer can be used"));
+        fib_show_message (window, _ ("Could Not Use the File"),
+                          _ ("Only files on this computer can be used"));
     return file ? g_file_peek_path (file) : NULL;
 }
 
@@ -137,11 +137,11 @@ on_project_named (GtkWindow *window, GFile *file)
     }
 
     g_autofree char *name = g_filename_display_basename (pending->save_path);
-    g_autofree char *body = g_strdup_printf (_("A project called “%s” is there already."), name);
+    g_autofree char *body = g_strdup_printf (_ ("A project called “%s” is there already."), name);
     AdwMessageDialog *dialog =
-        ask (window, _("Replace the Project?"), body, G_CALLBACK (on_replacing_answered));
-    offer (dialog, "close", _("_Cancel"), ADW_RESPONSE_DEFAULT);
-    offer (dialog, "replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
+        ask (window, _ ("Replace the Project?"), body, G_CALLBACK (on_replacing_answered));
+    offer (dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+    offer (dialog, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -162,10 +162,10 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
     g_autoptr (GFile) folder = usual_folder (window);
 
     leave_fields (window);
-    fib_choose_path (window, &(FibChoosing){ _("Save Project"),
-                                                _("Fibresect Projects"), FIB_PROJECT_ENDING,
-                                                   g_strdelimit (name, "/", '-'), folder },
-                                             on_project_named);
+    fib_choose_path (window,
+                     &(FibChoosing){ _ ("Save Project"), _ ("Fibresect Projects"), FIB_PROJECT_ENDING,
+                                     g_strdelimit (name, "/", '-'), folder },
+                     on_project_named);
 }
 
 static void
@@ -201,11 +201,11 @@ settle_work_before (FibWindow *window, Intent intent)
     }
 
     AdwMessageDialog *dialog =
-        ask (window, _("Save Changes?"), _("Changes that are not saved will be lost for good."),
-                                             G_CALLBACK (on_unsaved_answered));
-    offer (dialog, "close", _("_Cancel"), ADW_RESPONSE_DEFAULT);
-    offer (dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-    offer (dialog, "save", _("_Save"), ADW_RESPONSE_SUGGESTED);
+        ask (window, _ ("Save Changes?"), _ ("Changes that are not saved will be lost for good."),
+             G_CALLBACK (on_unsaved_answered));
+    offer (dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+    offer (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+    offer (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -247,11 +247,11 @@ on_draft_found (FibWindow *window)
 {
     g_autofree char *body = fib_workspace_describe_draft (workspace_of (window));
     AdwMessageDialog *dialog =
-        ask (window, _("Restore Unsaved Work?"), body, G_CALLBACK (on_draft_answered));
+        ask (window, _ ("Restore Unsaved Work?"), body, G_CALLBACK (on_draft_answered));
 
-    offer (dialog, "close", _("_Later"), ADW_RESPONSE_DEFAULT);
-    offer (dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-    offer (dialog, "restore", _("_Restore"), ADW_RESPONSE_SUGGESTED);
+    offer (dialog, "close", _ ("_Later"), ADW_RESPONSE_DEFAULT);
+    offer (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+    offer (dialog, "restore", _ ("_Restore"), ADW_RESPONSE_SUGGESTED);
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -292,13 +292,14 @@ static void
 remove_image (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     const FibStoredSource *live = fib_workspace_get_live (workspace_of (window));
-    g_autofree char *body = g_strdup_printf (_("“%s” leaves the project with all its edits. This cannot be undone. Its original file is not touched."),
-                                                live->about.name);
-    AdwMessageDialog *dialog = ask (window, _("Remove the Image?"), body, G_CALLBACK (on_removal_answered));
+    g_autofree char *body = g_strdup_printf (_ ("“%s” leaves the project with all its edits. This cannot be "
+                                                "undone. Its original file is not touched."),
+                                             live->about.name);
+    AdwMessageDialog *dialog = ask (window, _ ("Remove the Image?"), body, G_CALLBACK (on_removal_answered));
 
     pending_of (window)->doomed = live;
-    offer (dialog, "close", _("_Cancel"), ADW_RESPONSE_DEFAULT);
-    offer (dialog, "remove", _("_Remove"), ADW_RESPONSE_DESTRUCTIVE);
+    offer (dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+    offer (dialog, "remove", _ ("_Remove"), ADW_RESPONSE_DESTRUCTIVE);
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -335,8 +336,8 @@ load_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr (GFile) folder = usual_folder (window);
     fib_choose_path (window,
-                     &(FibChoosing){ _("Load Recipe"), _("Recipes"), FIB_RECIPE_ENDING, NULL, folder },
-                                     on_recipe_chosen);
+                     &(FibChoosing){ _ ("Load Recipe"), _ ("Recipes"), FIB_RECIPE_ENDING, NULL, folder },
+                     on_recipe_chosen);
 }
 
 static void
@@ -350,12 +351,12 @@ static void
 save_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr (GFile) folder = usual_folder (window);
-    g_autofree char *name = g_strconcat (_("recipe"), FIB_RECIPE_ENDING, NULL);
+    g_autofree char *name = g_strconcat (_ ("recipe"), FIB_RECIPE_ENDING, NULL);
 
     leave_fields (window);
     fib_choose_path (window,
-                     &(FibChoosing){ _("Save Recipe"), _("Recipes"), FIB_RECIPE_ENDING, name, folder },
-                                     on_recipe_named);
+                     &(FibChoosing){ _ ("Save Recipe"), _ ("Recipes"), FIB_RECIPE_ENDING, name, folder },
+                     on_recipe_named);
 }
 
 static void
@@ -363,7 +364,7 @@ spread_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     leave_fields (window);
     fib_workspace_spread_recipe (workspace_of (window));
-    fib_window_tell (window, _("All images now have this recipe"));
+    fib_window_tell (window, _ ("All images now have this recipe"));
 }
 
 static void

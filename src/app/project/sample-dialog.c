@@ -29,7 +29,7 @@ void
 fib_sample_dialog_show (GtkWindow *parent, FibWorkspace *workspace, const FibStoredSource *image)
 {
     const FibProjectSample *sample = fib_project_sample_of (fib_workspace_get_project (workspace), image);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _("Sample"), NULL));
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Sample"), NULL));
     GtkWidget *group = adw_preferences_group_new ();
     Form *form = g_new (Form, 1);
 
@@ -41,7 +41,7 @@ fib_sample_dialog_show (GtkWindow *parent, FibWorkspace *workspace, const FibSto
         adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (form->fields[field]));
     }
     adw_message_dialog_set_extra_child (dialog, group);
-    adw_message_dialog_add_responses (dialog, "close", _("_Cancel"), "apply", _("_Apply"), NULL);
+    adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "apply", _ ("_Apply"), NULL);
     adw_message_dialog_set_response_appearance (dialog, "apply", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response (dialog, "apply");
     g_object_set_data_full (G_OBJECT (dialog), "form", form, g_free);

@@ -80,15 +80,16 @@ on_autosaved (FibWorkspace *self, FibJob *job)
     fib_live_keep (self, job);
     if (job->unread && !self->autosave_failed)
         g_set_error (&job->error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s\n\nYour work is still here. Save it to keep it safe."), job->unread);
+                     _ ("%s\n\nYour work is still here. Save it to keep it safe."), job->unread);
     self->autosave_failed = job->unread != NULL;
 }
 
 static void
 on_autosave_due (gpointer data)
 {
-    static const FibJobKind autosaving = { .heading = N_("Could Not Autosave"), .begin = begin_autosave,
-                                                          .work = autosave, .end = on_autosaved };
+    static const FibJobKind autosaving = {
+        .heading = N_ ("Could Not Autosave"), .begin = begin_autosave, .work = autosave, .end = on_autosaved
+    };
     FibWorkspace *self = data;
 
     self->autosave_timer = 0;
@@ -111,8 +112,8 @@ check_spared (const FibProject *project, const char *path, GError **error)
 
     for (guint i = 0; i < images->len; i++) {
         if (fib_inputs_same_file (path, ((const FibStoredImage *) images->pdata[i])->source->about.path)) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                         _("%s: This would replace one of the images"), shown);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: This would replace one of the images"),
+                         shown);
             return FALSE;
         }
     }
@@ -141,8 +142,9 @@ on_saved (FibWorkspace *self, FibJob *job)
 void
 fib_workspace_save (FibWorkspace *self, const char *path)
 {
-    static const FibJobKind saving = {
-        N_("Saving"), N_("Could Not Save the Project"), TRUE, take_snapshot, save, on_saved };
+    static const FibJobKind saving = { N_ ("Saving"), N_ ("Could Not Save the Project"),
+                                       TRUE,          take_snapshot,
+                                       save,          on_saved };
 
     fib_session_keep_draft (self->session);
     fib_jobs_add (self, (FibJob){ &saving, .path = g_strdup (path) });
@@ -158,7 +160,7 @@ load (FibJob *job)
 
     g_autoptr (GPtrArray) images = fib_project_images (job->project);
     if (images->len == 0) {
-        g_set_error_literal (&job->error, FIB_ERROR, FIB_ERROR_FILE, _("The project holds no images"));
+        g_set_error_literal (&job->error, FIB_ERROR, FIB_ERROR_FILE, _ ("The project holds no images"));
         return;
     }
     job->forms.stored = fib_stored_image_ref (images->pdata[0]);
@@ -232,12 +234,12 @@ fib_workspace_describe_draft (FibWorkspace *self)
     const char *origin = fib_draft_origin (self->found);
     g_autofree char *name = origin ? g_filename_display_basename (origin) : NULL;
 
-    return name
-        ? g_strdup_printf (
-              _("Fibresect ended before the changes to “%s” were saved. They were last autosaved at %s."),
-                 name, when)
-        : g_strdup_printf (_("Fibresect ended before a new project was saved. It was last autosaved at %s."),
-                              when);
+    return name ? g_strdup_printf (_ ("Fibresect ended before the changes to “%s” were saved. They were last "
+                                      "autosaved at %s."),
+                                   name, when)
+                : g_strdup_printf (
+                      _ ("Fibresect ended before a new project was saved. It was last autosaved at %s."),
+                      when);
 }
 
 void
@@ -276,7 +278,8 @@ on_recipe_read (FibWorkspace *self, FibJob *job)
 void
 fib_workspace_load_recipe (FibWorkspace *self, const char *path)
 {
-    static const FibJobKind reading = { N_("Reading the recipe"), N_("Could Not Open the Recipe"), .work = read_recipe, .end = on_recipe_read };
+    static const FibJobKind reading = { N_ ("Reading the recipe"), N_ ("Could Not Open the Recipe"),
+                                        .work = read_recipe, .end = on_recipe_read };
     fib_jobs_add (self, (FibJob){ &reading, .path = g_strdup (path) });
 }
 
@@ -290,7 +293,7 @@ write_recipe (FibJob *job)
 void
 fib_workspace_save_recipe (FibWorkspace *self, const char *path)
 {
-    static const FibJobKind writing = { .heading = N_("Could Not Save the Recipe"), .work = write_recipe };
+    static const FibJobKind writing = { .heading = N_ ("Could Not Save the Recipe"), .work = write_recipe };
 
     fib_jobs_add (self,
                   (FibJob){ &writing, .path = g_strdup (path), .project = fib_project_copy (self->project),

@@ -182,7 +182,7 @@ remove_image (FibWorkspace *self, FibJob *job)
 void
 fib_workspace_remove (FibWorkspace *self, const FibStoredSource *image)
 {
-    static const FibJobKind removing = { N_("Removing the image"), .begin = remove_image };
+    static const FibJobKind removing = { N_ ("Removing the image"), .begin = remove_image };
     fib_jobs_add (self, (FibJob){ &removing, image });
 }
 
@@ -205,7 +205,7 @@ give_recipe (FibWorkspace *self, FibStoredImage *image, const FibRecipe *recipe)
 
     if (!g_hash_table_contains (self->shelves, image->source))
         g_hash_table_insert (self->shelves, image->source, fib_shelf_new_from_image (image));
-    fib_shelf_add (g_hash_table_lookup (self->shelves, image->source), changed, _("Change of Recipe"));
+    fib_shelf_add (g_hash_table_lookup (self->shelves, image->source), changed, _ ("Change of Recipe"));
     fib_project_replace (self->project, changed->source, changed);
 }
 
@@ -229,7 +229,7 @@ spread_recipe (FibWorkspace *self, FibJob *job)
 void
 fib_workspace_spread_recipe (FibWorkspace *self)
 {
-    static const FibJobKind spreading = { N_("Applying the recipe"), .begin = spread_recipe };
+    static const FibJobKind spreading = { N_ ("Applying the recipe"), .begin = spread_recipe };
     fib_jobs_add (self, (FibJob){ &spreading, .recipe = fib_session_get_document (self->session)->recipe });
 }
 

@@ -34,13 +34,13 @@ describe_alternative (const FibAlternative *alternative)
 {
     switch (alternative->remedy) {
     case FIB_REMEDY_SEPARATE:
-        return g_strdup (_("Separate"));
+        return g_strdup (_ ("Separate"));
     case FIB_REMEDY_JOIN:
-        return g_strdup (_("Join"));
+        return g_strdup (_ ("Join"));
     case FIB_REMEDY_MEND:
-        return g_strdup (_("Mend"));
+        return g_strdup (_ ("Mend"));
     default:
-        return g_strdup_printf (_("Make %s"), fib_class_label (alternative->kind));
+        return g_strdup_printf (_ ("Make %s"), fib_class_label (alternative->kind));
     }
 }
 
@@ -48,11 +48,11 @@ static char *
 describe_reason (const FibFibre *fibre, guint left)
 {
     if (!fibre)
-        return g_strdup (left ? _("Go on to the next when this looks right")
-                              : _("Nothing is left to review"));
+        return g_strdup (left ? _ ("Go on to the next when this looks right")
+                              : _ ("Nothing is left to review"));
 
     g_autofree char *doubts = fib_doubts_describe (fibre->doubts, TRUE);
-    return g_strdup_printf (_("%u (%s): %s"), fibre->id, fib_class_label (fibre->kind), doubts);
+    return g_strdup_printf (_ ("%u (%s): %s"), fibre->id, fib_class_label (fibre->kind), doubts);
 }
 
 static void
@@ -66,7 +66,7 @@ update (FibReviewBar *self)
     const FibFibre *fibre = under_review (self);
     guint done = fib_queue_done (self->queue), left = fib_queue_left (self->queue);
     g_autofree char *reason = describe_reason (fibre, left);
-    g_autofree char *count = g_strdup_printf (_("%u of %u done"), done, done + left);
+    g_autofree char *count = g_strdup_printf (_ ("%u of %u done"), done, done + left);
     g_autofree char *offer =
         fibre && fibre->alternative.remedy ? describe_alternative (&fibre->alternative) : NULL;
 

@@ -30,7 +30,7 @@ show_pixel_size (FibImageGroup *self, const FibDocument *document)
     g_autofree char *text = format_pixel_size (document);
     const char *origin = fib_document_describe_scale (document, TRUE);
     g_autofree char *subtitle =
-        origin ? g_strdup_printf (_("From %s"), origin) : g_strdup (_("Measuring in pixels"));
+        origin ? g_strdup_printf (_ ("From %s"), origin) : g_strdup (_ ("Measuring in pixels"));
     gboolean overridden =
         document->source->pixel_size_um > 0 && document->scale_origin != FIB_SCALE_FROM_FILE;
 
@@ -44,7 +44,7 @@ show_pixel_size (FibImageGroup *self, const FibDocument *document)
 static void
 show_page (FibImageGroup *self, const FibSource *source)
 {
-    g_autofree char *subtitle = g_strdup_printf (_("Of %d in the file"), source->pages);
+    g_autofree char *subtitle = g_strdup_printf (_ ("Of %d in the file"), source->pages);
 
     self->syncing = TRUE;
     gtk_spin_button_set_range (self->page, 1, MAX (1, source->pages));
@@ -86,7 +86,7 @@ on_pixel_size_entered (FibImageGroup *self)
     if (*text && !(fib_length_parse (text, "µm", &size) && size >= FIB_LEAST_PIXEL_SIZE_UM &&
                    size <= FIB_MOST_PIXEL_SIZE_UM)) {
         gtk_widget_add_css_class (GTK_WIDGET (self->pixel_size), "error");
-        adw_action_row_set_subtitle (self->pixel_size_row, _("Not a size from 1 pm to 10 mm"));
+        adw_action_row_set_subtitle (self->pixel_size_row, _ ("Not a size from 1 pm to 10 mm"));
         return;
     }
     /* What is shown is rounded, and must not replace the file's exact size. */

@@ -75,7 +75,7 @@ static void
 show_found_polarity (FibParamRow *self)
 {
     const FibResult *result = fib_session_get_picture (self->session)->result;
-    const char *found = result->levels.dark_walls ? _("Found dark") : _("Found bright");
+    const char *found = result->levels.dark_walls ? _ ("Found dark") : _ ("Found bright");
 
     adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
                                  fib_recipe_int (&result->recipe, self->param) == FIB_POLARITY_AUTO ? found
@@ -134,7 +134,7 @@ new_choice (const FibParamInfo *info)
     GtkStringList *labels = gtk_string_list_new (NULL);
 
     for (const FibChoice *choice = info->choices; choice->key; choice++)
-        gtk_string_list_append (labels, _(choice->label));
+        gtk_string_list_append (labels, _ (choice->label));
     return gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
 }
 
@@ -143,8 +143,8 @@ fib_param_row_new (FibSession *session, FibParam param)
 {
     const FibParamInfo *info = fib_param_info (param);
     FibParamRow *self =
-        g_object_new (FIB_TYPE_PARAM_ROW, "name", info->key, "use-markup", FALSE, "title",
-                      _(info->label), "tooltip-text", _(info->help), "focusable", FALSE, NULL);
+        g_object_new (FIB_TYPE_PARAM_ROW, "name", info->key, "use-markup", FALSE, "title", _ (info->label),
+                      "tooltip-text", _ (info->help), "focusable", FALSE, NULL);
     const char *signal = "value-changed";
 
     self->session = session;
@@ -160,7 +160,7 @@ fib_param_row_new (FibSession *session, FibParam param)
     }
     gtk_widget_set_valign (self->control, GTK_ALIGN_CENTER);
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _(info->label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _(info->help), -1);
+                                    _ (info->label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (info->help), -1);
     adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->control);
     g_signal_connect_object (self->control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,

@@ -80,7 +80,7 @@ range_of_levels (FibSession *session)
 
     if (fib_session_get_shown_document (session)->source->grey->type != FIB_PIXEL_F32)
         step = MAX (1, step);
-    return (FibRange){ N_("Level"), NULL, levels->low, levels->low + span, step, levels->threshold };
+    return (FibRange){ N_ ("Level"), NULL, levels->low, levels->low + span, step, levels->threshold };
 }
 
 static void
@@ -88,12 +88,12 @@ on_operation_changed (Adjust *adjust)
 {
     FibEditKind kind = kind_of (adjust);
     double initial = operations[gtk_drop_down_get_selected (adjust->operation)].initial;
-    FibRange range = { N_("Radius"), N_("px"), 1, MOST_RADIUS_PX, 1, initial, TRUE };
+    FibRange range = { N_ ("Radius"), N_ ("px"), 1, MOST_RADIUS_PX, 1, initial, TRUE };
 
     if (kind == FIB_EDIT_THRESHOLD)
         range = range_of_levels (adjust->stroke->session);
     else if (kind == FIB_EDIT_SUSAN)
-        range = (FibRange){ N_("Passes"), NULL, 1, MOST_PASSES, 1, initial };
+        range = (FibRange){ N_ ("Passes"), NULL, 1, MOST_PASSES, 1, initial };
     fib_slider_set_range (adjust->slider, &range);
     gtk_widget_set_visible (GTK_WIDGET (adjust->slider), kind != FIB_EDIT_MEDIAN);
     preview (adjust);
@@ -177,8 +177,8 @@ new_operations (void)
         gtk_string_list_append (labels, fib_edit_kind_label (operations[i].kind));
 
     GtkWidget *choice = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _("Operation"), -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Operation"),
+                                    -1);
     return GTK_DROP_DOWN (choice);
 }
 
@@ -186,12 +186,10 @@ static GtkWidget *
 new_controls (const FibStroke *stroke)
 {
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *cancel =
-        g_object_new (GTK_TYPE_BUTTON, "label",
-                      _("Cancel"), "action-name", "win.drop-draft", "focus-on-click", FALSE, NULL);
-    GtkWidget *apply = g_object_new (GTK_TYPE_BUTTON, "label",
-                                     _("Apply"), "action-name", "win.keep-draft", "focus-on-click", FALSE,
-                                        "tooltip-text", _("Apply (Enter)"), NULL);
+    GtkWidget *cancel = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Cancel"), "action-name", "win.drop-draft",
+                                      "focus-on-click", FALSE, NULL);
+    GtkWidget *apply = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "action-name", "win.keep-draft",
+                                     "focus-on-click", FALSE, "tooltip-text", _ ("Apply (Enter)"), NULL);
     Adjust *adjust = g_new0 (Adjust, 1);
 
     *adjust = (Adjust){ stroke, new_operations (), g_object_new (FIB_TYPE_SLIDER, NULL),

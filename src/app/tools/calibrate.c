@@ -57,13 +57,13 @@ new_controls (const FibStroke *stroke)
     GtkWidget *box =
         g_object_new (GTK_TYPE_BOX, "spacing", 6, "valign", GTK_ALIGN_CENTER, "sensitive", FALSE, NULL);
     GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7,
-                                     "placeholder-text", _("Length"), NULL);
+                                     "placeholder-text", _ ("Length"), NULL);
     GtkWidget *unit = gtk_drop_down_new_from_strings ((const char *const[]){ "nm", "µm", "mm", NULL });
-    GtkWidget *button = gtk_button_new_with_label (_("Set Scale"));
+    GtkWidget *button = gtk_button_new_with_label (_ ("Set Scale"));
 
     gtk_drop_down_set_selected (GTK_DROP_DOWN (unit), 1);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Length"), -1);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (unit), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Unit"), -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Length"), -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (unit), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Unit"), -1);
     gtk_widget_add_css_class (button, "suggested-action");
     g_signal_connect (entry, "changed", G_CALLBACK (on_typed), NULL);
     g_signal_connect (entry, "activate", G_CALLBACK (apply), (gpointer) stroke);
@@ -95,14 +95,19 @@ draw (const FibStroke *stroke, cairo_t *cr)
 
     char number[FIB_NUMBER_SIZE];
     g_autofree char *text =
-        g_strdup_printf (_("%s px"), fib_number_display (number, length_px (stroke), LENGTH_DIGITS));
+        g_strdup_printf (_ ("%s px"), fib_number_display (number, length_px (stroke), LENGTH_DIGITS));
     fib_stroke_draw_span (stroke, cr, fib_stroke_first (stroke), fib_stroke_squared_end (stroke), text);
 }
 
 const FibTool fib_calibrate_tool = {
     .name = "calibrate",
-    .label = N_("Scale from the Scale Bar"), .icon = "fibresect-scale-bar-symbolic", .cursor = "crosshair",
-                 .key = "k",
-                 .hint = N_("Zoom in and drag along the scale bar"), .new_controls = new_controls,
-                             .changed = changed, .release = release, .draw = draw,
-                 };
+    .label = N_ ("Scale from the Scale Bar"),
+    .icon = "fibresect-scale-bar-symbolic",
+    .cursor = "crosshair",
+    .key = "k",
+    .hint = N_ ("Zoom in and drag along the scale bar"),
+    .new_controls = new_controls,
+    .changed = changed,
+    .release = release,
+    .draw = draw,
+};

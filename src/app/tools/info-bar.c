@@ -81,7 +81,7 @@ draw (const FibStroke *stroke, cairo_t *cr)
     int row = stroke->held ? dragged_row (stroke) : standing_row (stroke), rows = rows_of (stroke) - row;
     g_autofree char *text =
         rows > 0 ? g_strdup_printf (ngettext ("%d row left out", "%d rows left out", rows), rows)
-                 : g_strdup (_("No information bar"));
+                 : g_strdup (_ ("No information bar"));
     FibPoint middle = draw_line (stroke, cr, row);
 
     fib_stroke_draw_label (stroke, cr, text, (FibPoint){ middle.x, middle.y - 2 * GRAB_DISTANCE },
@@ -107,8 +107,13 @@ has_handle_at (const FibStroke *stroke, FibPoint point)
 
 const FibTool fib_info_bar_tool = {
     .name = "info-bar",
-    .label = N_("Information Bar"), .icon = "fibresect-info-bar-symbolic", .cursor = "ns-resize", .key = "d",
-                 .hint = N_("Drag to the top of the information bar; all below is left out"),
-                             .release = release, .draw = draw, .draw_handle = draw_handle,
-                             .has_handle_at = has_handle_at,
-                 };
+    .label = N_ ("Information Bar"),
+    .icon = "fibresect-info-bar-symbolic",
+    .cursor = "ns-resize",
+    .key = "d",
+    .hint = N_ ("Drag to the top of the information bar; all below is left out"),
+    .release = release,
+    .draw = draw,
+    .draw_handle = draw_handle,
+    .has_handle_at = has_handle_at,
+};

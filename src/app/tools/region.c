@@ -33,7 +33,7 @@ draw (const FibStroke *stroke, cairo_t *cr)
     const FibPoint corners[] = {
         { r.x, r.y }, { r.x + r.width, r.y }, { r.x + r.width, r.y + r.height }, { r.x, r.y + r.height }
     };
-    g_autofree char *text = g_strdup_printf (_("%d × %d px"), r.width, r.height);
+    g_autofree char *text = g_strdup_printf (_ ("%d × %d px"), r.width, r.height);
 
     fib_sketch_lasso (stroke->canvas, cr, corners, G_N_ELEMENTS (corners));
     if (stroke->held)
@@ -54,7 +54,7 @@ static GtkWidget *
 new_controls (const FibStroke *stroke)
 {
     GtkWidget *button =
-        g_object_new (GTK_TYPE_BUTTON, "label", _("Whole Image"), "focus-on-click", FALSE, NULL);
+        g_object_new (GTK_TYPE_BUTTON, "label", _ ("Whole Image"), "focus-on-click", FALSE, NULL);
 
     g_signal_connect_object (button, "clicked", G_CALLBACK (on_whole), stroke->session, G_CONNECT_SWAPPED);
     return button;

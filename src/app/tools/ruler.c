@@ -24,7 +24,7 @@ describe (const FibStroke *stroke)
 
     double pixel_size_um = fib_session_get_document (stroke->session)->pixel_size_um;
     fib_number_display (number, length_px * (pixel_size_um > 0 ? pixel_size_um : 1), LENGTH_DIGITS);
-    return g_strdup_printf (pixel_size_um > 0 ? _("%s µm") : _("%s px"), number);
+    return g_strdup_printf (pixel_size_um > 0 ? _ ("%s µm") : _ ("%s px"), number);
 }
 
 /* The length is also a label, to be copied or read aloud. */
@@ -59,8 +59,13 @@ draw (const FibStroke *stroke, cairo_t *cr)
 
 const FibTool fib_ruler_tool = {
     .name = "ruler",
-    .label = N_("Ruler"), .icon = "fibresect-ruler-symbolic", .cursor = "crosshair", .key = "r",
-                 .hint = N_("Drag to measure a length; Shift keeps the line level or upright"),
-                             .starts_group = TRUE, .new_controls = new_controls, .changed = show_length,
-                             .draw = draw,
-                 };
+    .label = N_ ("Ruler"),
+    .icon = "fibresect-ruler-symbolic",
+    .cursor = "crosshair",
+    .key = "r",
+    .hint = N_ ("Drag to measure a length; Shift keeps the line level or upright"),
+    .starts_group = TRUE,
+    .new_controls = new_controls,
+    .changed = show_length,
+    .draw = draw,
+};

@@ -86,7 +86,7 @@ fib_selection_bar_init (FibSelectionBar *self)
 
     gtk_widget_init_template (GTK_WIDGET (self));
     for (FibClass kind = 0; kind <= FIB_CLASS_UNKNOWN; kind++) {
-        const char *name = kind == FIB_CLASS_UNKNOWN ? _("Automatic") : fib_class_label (kind);
+        const char *name = kind == FIB_CLASS_UNKNOWN ? _ ("Automatic") : fib_class_label (kind);
         g_autofree char *label = g_strdup_printf ("_%d  %s", kind + 1, name);
         g_autofree char *action = g_strdup_printf ("win.set-class(%d)", kind);
 

@@ -34,8 +34,8 @@ allowed (FibSlider *self, double value)
 static void
 show_value (FibSlider *self, double value)
 {
-    g_autofree char *text = self->range.unit ? g_strdup_printf ("%g %s", value, _(self->range.unit))
-                                                                : g_strdup_printf ("%g", value);
+    g_autofree char *text = self->range.unit ? g_strdup_printf ("%g %s", value, _ (self->range.unit))
+                                             : g_strdup_printf ("%g", value);
 
     self->value = value;
     gtk_label_set_text (GTK_LABEL (self->number), text);
@@ -65,9 +65,9 @@ fib_slider_set_range (FibSlider *self, const FibRange *range)
     gtk_adjustment_configure (gtk_range_get_adjustment (GTK_RANGE (self->scale)),
                               place_of (self, self->value), place_of (self, range->least),
                               place_of (self, range->most), step, 4 * step, 0);
-    gtk_label_set_text (GTK_LABEL (self->label), _(range->label));
+    gtk_label_set_text (GTK_LABEL (self->label), _ (range->label));
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _(range->label), -1);
+                                    _ (range->label), -1);
 }
 
 double

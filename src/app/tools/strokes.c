@@ -12,7 +12,7 @@
 static GtkWidget *
 new_size (const FibStroke *stroke)
 {
-    return fib_slider_new (&(FibRange){ N_("Size"), N_("px"), 1, MOST_SIZE_PX, 1, INITIAL_SIZE_PX, TRUE });
+    return fib_slider_new (&(FibRange){ N_ ("Size"), N_ ("px"), 1, MOST_SIZE_PX, 1, INITIAL_SIZE_PX, TRUE });
 }
 
 static double

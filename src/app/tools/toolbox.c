@@ -48,7 +48,7 @@ show_chosen (FibToolbox *self)
     for (GtkWidget *each = gtk_widget_get_next_sibling (GTK_WIDGET (self->hint)); each;
          each = gtk_widget_get_next_sibling (each))
         gtk_widget_set_visible (each, each == shown);
-    gtk_label_set_text (self->hint, _(self->stroke.tool->hint));
+    gtk_label_set_text (self->hint, _ (self->stroke.tool->hint));
     gtk_widget_set_cursor_from_name (canvas, self->stroke.tool->cursor);
     gtk_widget_queue_draw (canvas);
 }
@@ -275,14 +275,14 @@ static GtkWidget *
 new_button (const FibTool *tool)
 {
     g_autofree char *tooltip =
-        g_strdup_printf ("%s (%c)\n%s", _(tool->label), g_ascii_toupper (*tool->key), _(tool->hint));
+        g_strdup_printf ("%s (%c)\n%s", _ (tool->label), g_ascii_toupper (*tool->key), _ (tool->hint));
     GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon, "tooltip-text",
                                       tooltip, "has-frame", FALSE, "focus-on-click", FALSE, NULL);
 
     gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", tool->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.tool");
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _(tool->label), -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (tool->label),
+                                    -1);
     gtk_widget_set_name (button, tool->name);
     return button;
 }

@@ -27,10 +27,10 @@ new_controls (const FibStroke *stroke)
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
     add_part (box, "tolerance",
-              fib_slider_new (&(FibRange){ N_("Tolerance"), "%", 1, 100, 1, INITIAL_TOLERANCE_PERCENT }));
+              fib_slider_new (&(FibRange){ N_ ("Tolerance"), "%", 1, 100, 1, INITIAL_TOLERANCE_PERCENT }));
     add_part (box, "size",
-              fib_slider_new (&(FibRange){ N_("Size"), N_("px"), LEAST_SIZE_PX, MOST_SIZE_PX, 1,
-                                                            INITIAL_SIZE_PX, TRUE }));
+              fib_slider_new (&(FibRange){ N_ ("Size"), N_ ("px"), LEAST_SIZE_PX, MOST_SIZE_PX, 1,
+                                           INITIAL_SIZE_PX, TRUE }));
     return box;
 }
 

@@ -175,7 +175,7 @@ fib_draft_write (FibDraft *draft, const FibProject *project, const char *origin,
     if (draft->lock < 0 && (g_mkdir_with_parents (draft->folder, 0700) != 0 || !take_lock (draft))) {
         const char *cause = g_strerror (errno);
         g_autofree char *shown = g_filename_display_name (draft->folder);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("%s: The folder cannot be made: %s"), shown, cause);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The folder cannot be made: %s"), shown, cause);
         return FALSE;
     }
 

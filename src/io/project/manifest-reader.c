@@ -253,8 +253,8 @@ read_sample (Reader *reader, JsonObject *object, FibProjectSample *sample, GCanc
                                  get_text (reader, object, fib_sample_field_key (field)));
     for (const GList *image = images; image && !reader->failure; image = image->next) {
         if (++reader->images > FIB_PROJECT_MOST_IMAGES)
-            g_set_error (&reader->failure, FIB_ERROR, FIB_ERROR_LIMIT,
-                         _("It has more than %d images"), FIB_PROJECT_MOST_IMAGES);
+            g_set_error (&reader->failure, FIB_ERROR, FIB_ERROR_LIMIT, _ ("It has more than %d images"),
+                         FIB_PROJECT_MOST_IMAGES);
         else if (!g_cancellable_set_error_if_cancelled (cancellable, &reader->failure))
             g_ptr_array_add (sample->images, read_image (reader, as_object (reader, image->data, "images")));
     }
@@ -268,7 +268,7 @@ read_heading (Reader *reader, JsonObject *root)
     int version = get_whole (reader, root, "version", 1, G_MAXINT);
     if (!reader->failure && version > FIB_PROJECT_VERSION)
         g_set_error (&reader->failure, FIB_ERROR, FIB_ERROR_FILE,
-                     _("The project is of version %d, which needs a newer Fibresect"), version);
+                     _ ("The project is of version %d, which needs a newer Fibresect"), version);
 }
 
 FibProject *

@@ -151,7 +151,7 @@ fib_manifest_write (const FibProject *project, FibPartNaming naming, GHashTable 
     if (writer.image_number <= FIB_PROJECT_MOST_IMAGES && g_bytes_get_size (text) <= FIB_MANIFEST_MOST_BYTES)
         return g_steal_pointer (&text);
     g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                 _("A project holds at most %d images and %d MiB of text"), FIB_PROJECT_MOST_IMAGES,
-                    (int) (FIB_MANIFEST_MOST_BYTES >> 20));
+                 _ ("A project holds at most %d images and %d MiB of text"), FIB_PROJECT_MOST_IMAGES,
+                 (int) (FIB_MANIFEST_MOST_BYTES >> 20));
     return NULL;
 }

@@ -114,7 +114,7 @@ fib_part_identity (const FibPart *part)
 gboolean
 fib_project_damaged (GError **error, const char *what)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _("The project is damaged, at “%s”"), what);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The project is damaged, at “%s”"), what);
     return FALSE;
 }
 
@@ -218,7 +218,7 @@ fib_part_to_value (const FibPart *part, const char *type, guint64 *budget, GErro
     g_autofree void *bytes = size <= *budget ? g_try_malloc (size + 1) : NULL;
     if (!bytes) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_LIMIT,
-                             _("Its fibres and edits unpack to more than the limit"));
+                             _ ("Its fibres and edits unpack to more than the limit"));
         return NULL;
     }
     *budget -= size;

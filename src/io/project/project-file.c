@@ -72,7 +72,7 @@ refuse (GError **error, FibError code, const char *cause)
 static gpointer
 refuse_zip (GError **error)
 {
-    return refuse (error, FIB_ERROR_FILE, _("The project is damaged or incomplete: its ZIP cannot be read"));
+    return refuse (error, FIB_ERROR_FILE, _ ("The project is damaged or incomplete: its ZIP cannot be read"));
 }
 
 static GBytes *
@@ -84,7 +84,7 @@ read_entry (ZipReader *zip, ZipEntry *entry, guint64 most, GError **error)
 
     if (!bytes)
         return refuse (error, FIB_ERROR_LIMIT,
-                       _("It unpacks to more than the limit for a project of its size"));
+                       _ ("It unpacks to more than the limit for a project of its size"));
     /* The checksum is tested on reading past the end. */
     for (; got > 0 && done <= size; done += MAX (got, 0))
         got = archive_read_data (zip, bytes + done, size + 1 - done);
@@ -103,7 +103,7 @@ read_entries (ZipReader *zip, guint64 budget, GHashTable *parts, GCancellable *c
         if (status < ARCHIVE_WARN)
             return refuse_zip (error);
         if (count > MOST_ENTRIES) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _("It has more than %d entries"), MOST_ENTRIES);
+            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("It has more than %d entries"), MOST_ENTRIES);
             return NULL;
         }
         if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -125,7 +125,7 @@ read_entries (ZipReader *zip, guint64 budget, GHashTable *parts, GCancellable *c
             g_hash_table_insert (parts, g_strdup (name), fib_part_new (bytes));
     }
     return manifest ? g_steal_pointer (&manifest)
-                    : refuse (error, FIB_ERROR_FILE, _("This is not a Fibresect project"));
+                    : refuse (error, FIB_ERROR_FILE, _ ("This is not a Fibresect project"));
 }
 
 FibProject *
@@ -136,7 +136,7 @@ fib_project_file_read_fd (int fd, GCancellable *cancellable, GError **error)
     struct stat status;
 
     if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode) || !starts_as_zip (fd))
-        return refuse (error, FIB_ERROR_FILE, _("This is not a Fibresect project"));
+        return refuse (error, FIB_ERROR_FILE, _ ("This is not a Fibresect project"));
     archive_read_support_format_zip_seekable (zip);
     if (archive_read_open_fd (zip, fd, BLOCK_BYTES) != ARCHIVE_OK)
         return refuse_zip (error);

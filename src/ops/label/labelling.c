@@ -55,8 +55,8 @@ fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options)
 
     if (MAX (objects->width, objects->height) > FIB_LABEL_MAX_SIDE)
         fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
-                      _("The image is too large to be labelled: the limit is %d pixels a side"),
-                         FIB_LABEL_MAX_SIDE);
+                      _ ("The image is too large to be labelled: the limit is %d pixels a side"),
+                      FIB_LABEL_MAX_SIDE);
 
     FibLabelling *labelling = g_atomic_rc_box_new0 (FibLabelling);
     labelling->runs = fib_runs_new (gpu, objects, options.background);

@@ -15,7 +15,7 @@ FibTexture *
 fib_list_new (FibGpu *gpu, FibTexel texel, gsize count)
 {
     if (count > (gsize) ROW * ROW) {
-        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _("The image has too much fine detail to be labelled"));
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _ ("The image has too much fine detail to be labelled"));
         count = 0;
     }
     if (count >= ROW)
@@ -68,7 +68,7 @@ fib_list_download (FibGpu *gpu, const FibTexture *list, gsize count)
     gsize size = fib_texel_size (list->texel);
     g_autofree char *items = g_try_malloc_n (count, size);
     if (!items) {
-        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _("There is not enough memory for the image’s regions"));
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _ ("There is not enough memory for the image’s regions"));
         return NULL;
     }
     if (count >= ROW)

@@ -178,7 +178,7 @@ measure (FibGpu *gpu, const FibImage *objects, const FibImage *skeleton)
 
     if (MAX (objects->width, objects->height) > LONGEST_SIDE)
         fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
-                      _("Distances can be measured in images of up to %d pixels a side"), LONGEST_SIDE);
+                      _ ("Distances can be measured in images of up to %d pixels a side"), LONGEST_SIDE);
 
     g_autoptr (FibTexture) gaps =
         fib_texture_new (gpu, FIB_TEXEL_RGBA32UI, fib_div_up (objects->width, GREY_PIXELS), objects->height);

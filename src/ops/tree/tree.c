@@ -51,8 +51,8 @@ fib_tree_new (FibGpu *gpu, const FibPlane *grey, int slab_height, int block_px)
     if (relief.fragments > FIB_TREE_MAX_FRAGMENTS) {
         fib_gpu_fail (
             gpu, FIB_ERROR_LIMIT,
-            _("The contour tree would have over %d million fragments; use thicker slabs or a smaller image"),
-               FIB_TREE_MAX_FRAGMENTS / 1000000);
+            _ ("The contour tree would have over %d million fragments; use thicker slabs or a smaller image"),
+            FIB_TREE_MAX_FRAGMENTS / 1000000);
         return NULL;
     }
 
@@ -61,8 +61,8 @@ fib_tree_new (FibGpu *gpu, const FibPlane *grey, int slab_height, int block_px)
     int columns = MAX (1, fib_div_up (grey->width - 1, side)),
         rows = MAX (1, fib_div_up (grey->height - 1, side));
     if (columns * rows > FIB_TREE_MAX_BLOCKS) {
-        fib_gpu_fail (gpu, FIB_ERROR_LIMIT,
-                      _("The contour tree would take over %d blocks; use larger ones"), FIB_TREE_MAX_BLOCKS);
+        fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _ ("The contour tree would take over %d blocks; use larger ones"),
+                      FIB_TREE_MAX_BLOCKS);
         return NULL;
     }
 

@@ -10,7 +10,8 @@ static lxw_color_t
 colour_of (guint sample)
 {
     FibColour colour = fib_palette_sample (sample);
-    return (lxw_color_t) (lround (255 * colour.red) << 16 | lround (255 * colour.green) << 8 | lround (255 * colour.blue));
+    return (lxw_color_t) (lround (255 * colour.red) << 16 | lround (255 * colour.green) << 8 |
+                          lround (255 * colour.blue));
 }
 
 /* Names are taken from cells, since the library reads a name that starts with = as a formula. */
@@ -55,7 +56,8 @@ add_distribution (FibWorksheet *sheet, const FibMeasure *measure)
     fib_worksheet_text (sheet, "Up to", FIB_LOOK_NUMBER_HEADER);
     fib_worksheet_text (sheet, "Middle", FIB_LOOK_NUMBER_HEADER);
     for (guint s = 0; s < distribution->samples; s++)
-        fib_worksheet_text (sheet, sheet->report->samples[s].info->text[FIB_SAMPLE_NAME], FIB_LOOK_NUMBER_HEADER);
+        fib_worksheet_text (sheet, sheet->report->samples[s].info->text[FIB_SAMPLE_NAME],
+                            FIB_LOOK_NUMBER_HEADER);
     fib_worksheet_end_row (sheet);
     for (int bin = 0; bin < bins->count; bin++) {
         double from = fib_bins_bound (bins, bin), to = fib_bins_bound (bins, bin + 1);
@@ -75,7 +77,8 @@ fib_worksheet_distributions (FibWorksheet *sheet)
 {
     fib_worksheet_open (sheet, SHEET);
     worksheet_set_column (sheet->sheet, 0, FIRST_SAMPLE_COLUMN - 1, 11, NULL);
-    worksheet_set_column (sheet->sheet, FIRST_SAMPLE_COLUMN, FIRST_SAMPLE_COLUMN + sheet->report->count - 1, 18, NULL);
+    worksheet_set_column (sheet->sheet, FIRST_SAMPLE_COLUMN, FIRST_SAMPLE_COLUMN + sheet->report->count - 1,
+                          18, NULL);
     for (int headline = 1; headline >= 0; headline--)
         for (guint m = 0; m < fib_measure_count (); m++)
             if (fib_measure_at (m)->headline == headline)

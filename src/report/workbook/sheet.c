@@ -7,7 +7,7 @@ void
 fib_worksheet_make_looks (FibWorksheet *sheet)
 {
     static const char *const numbers[FIB_LOOK_COUNT] = {
-        [FIB_LOOK_PERCENT] = "0.0%",     [FIB_LOOK_WHOLE] = "0",          [FIB_LOOK_DECIMALS_1] = "0.0",
+        [FIB_LOOK_PERCENT] = "0.0%",    [FIB_LOOK_WHOLE] = "0",          [FIB_LOOK_DECIMALS_1] = "0.0",
         [FIB_LOOK_DECIMALS_2] = "0.00", [FIB_LOOK_DECIMALS_3] = "0.000", [FIB_LOOK_DECIMALS_4] = "0.0000",
     };
 
@@ -42,7 +42,8 @@ void
 fib_worksheet_text (FibWorksheet *sheet, const char *text, FibLook look)
 {
     if (text) {
-        g_autofree char *fitting = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_CELL_CHARACTERS));
+        g_autofree char *fitting =
+            g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_CELL_CHARACTERS));
         worksheet_write_string (sheet->sheet, sheet->row, sheet->column, fitting, sheet->looks[look]);
     }
     sheet->column++;

@@ -26,14 +26,16 @@ add_conditions (FibWorksheet *sheet)
     if (query->one_class)
         add_line (sheet, "Only the class", fib_class_key (query->kind));
     for (guint i = 0; i < query->filter_count; i++) {
-        g_autofree char *filter = fib_filter_format (&query->filters[i], fib_report_is_calibrated (sheet->report));
+        g_autofree char *filter =
+            fib_filter_format (&query->filters[i], fib_report_is_calibrated (sheet->report));
         add_line (sheet, "Filter", filter);
     }
     for (guint i = 0; i < cautions->len; i++)
         add_line (sheet, "Caution", cautions->pdata[i]);
     for (guint s = 0; s < sheet->report->count; s++) {
         for (FibSampleField field = FIB_SAMPLE_NAME + 1; field < FIB_SAMPLE_FIELD_COUNT; field++) {
-            g_autofree char *label = g_strdup_printf ("%s: %s", name_of (sheet, s), fib_sample_field_key (field));
+            g_autofree char *label =
+                g_strdup_printf ("%s: %s", name_of (sheet, s), fib_sample_field_key (field));
             if (*sheet->report->samples[s].info->text[field])
                 add_line (sheet, label, sheet->report->samples[s].info->text[field]);
         }
@@ -44,13 +46,20 @@ static void
 add_counts (FibWorksheet *sheet)
 {
     fib_worksheet_heading (sheet, "Samples");
-    fib_worksheet_headers (sheet, 2, (const char *[]){ "Sample", "", "Images", "Fibres", "At the edge", "Shives", "Fines",
-                                                   "Artefacts", "To review", "Edits", "Area fraction", NULL });
+    fib_worksheet_headers (sheet, 2,
+                           (const char *[]){ "Sample", "", "Images", "Fibres", "At the edge", "Shives",
+                                             "Fines", "Artefacts", "To review", "Edits", "Area fraction",
+                                             NULL });
     for (guint s = 0; s < sheet->report->count; s++) {
         FibCounts counts = fib_report_count (sheet->report, s);
-        const guint numbers[] = { sheet->report->samples[s].results->len, counts.included, counts.at_edge,
-                                  counts.by_class[FIB_CLASS_SHIVE], counts.by_class[FIB_CLASS_FINES],
-                                  counts.by_class[FIB_CLASS_ARTEFACT], counts.doubtful, counts.edits };
+        const guint numbers[] = { sheet->report->samples[s].results->len,
+                                  counts.included,
+                                  counts.at_edge,
+                                  counts.by_class[FIB_CLASS_SHIVE],
+                                  counts.by_class[FIB_CLASS_FINES],
+                                  counts.by_class[FIB_CLASS_ARTEFACT],
+                                  counts.doubtful,
+                                  counts.edits };
 
         fib_worksheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
         sheet->column++;
@@ -73,7 +82,9 @@ static void
 add_shares (FibWorksheet *sheet)
 {
     fib_worksheet_heading (sheet, "Classes of the included fibres");
-    fib_worksheet_headers (sheet, 2, (const char *[]){ "Class", "Sample", "Fibres", "Share", "95 % from", "95 % to", "By hand", NULL });
+    fib_worksheet_headers (
+        sheet, 2,
+        (const char *[]){ "Class", "Sample", "Fibres", "Share", "95 % from", "95 % to", "By hand", NULL });
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++) {
         for (guint s = 0; s < sheet->report->count; s++) {
             FibCounts counts = fib_report_count (sheet->report, s);
@@ -93,7 +104,8 @@ static void
 add_measure (FibWorksheet *sheet, const FibMeasure *measure, guint sample, FibSummary summary)
 {
     g_autofree char *title = fib_worksheet_measure_title (sheet, measure);
-    const double numbers[] = { summary.sd, summary.min, summary.p5, summary.p25, summary.median, summary.p75, summary.p95, summary.max };
+    const double numbers[] = { summary.sd,     summary.min, summary.p5,  summary.p25,
+                               summary.median, summary.p75, summary.p95, summary.max };
     FibLook look = fib_look_for (summary.mean);
 
     fib_worksheet_text (sheet, title, FIB_LOOK_PLAIN);
@@ -102,7 +114,8 @@ add_measure (FibWorksheet *sheet, const FibMeasure *measure, guint sample, FibSu
     add_estimate (sheet, summary.estimate, look);
     for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
         fib_worksheet_number (sheet, numbers[i], look);
-    fib_worksheet_number (sheet, fib_estimate_more_needed (summary.estimate, sheet->report->precision), FIB_LOOK_WHOLE);
+    fib_worksheet_number (sheet, fib_estimate_more_needed (summary.estimate, sheet->report->precision),
+                          FIB_LOOK_WHOLE);
     fib_worksheet_end_row (sheet);
 }
 
@@ -120,8 +133,10 @@ add_measures (FibWorksheet *sheet, const char *heading, const FibQuery *query)
                 continue;
             if (!begun) {
                 fib_worksheet_heading (sheet, heading);
-                fib_worksheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "n", "Mean", "95 % from", "95 % to", "SD", "Least",
-                                                               "5 %", "25 %", "Median", "75 %", "95 %", "Greatest", more, NULL });
+                fib_worksheet_headers (sheet, 2,
+                                       (const char *[]){ "Measure", "Sample", "n", "Mean", "95 % from",
+                                                         "95 % to", "SD", "Least", "5 %", "25 %", "Median",
+                                                         "75 %", "95 %", "Greatest", more, NULL });
             }
             begun = TRUE;
             add_measure (sheet, fib_measure_at (m), s, summary);
@@ -135,7 +150,9 @@ add_differences (FibWorksheet *sheet)
     g_autofree char *heading = g_strdup_printf ("Differences of means from %s", name_of (sheet, 0));
 
     fib_worksheet_heading (sheet, heading);
-    fib_worksheet_headers (sheet, 2, (const char *[]){ "Measure", "Sample", "Relative", "Difference", "95 % from", "95 % to", NULL });
+    fib_worksheet_headers (
+        sheet, 2,
+        (const char *[]){ "Measure", "Sample", "Relative", "Difference", "95 % from", "95 % to", NULL });
     for (guint m = 0; m < fib_measure_count (); m++) {
         g_autofree char *title = fib_worksheet_measure_title (sheet, fib_measure_at (m));
         double first = fib_report_summarise (sheet->report, 0, fib_measure_at (m), NULL).mean;
@@ -173,7 +190,8 @@ fib_worksheet_summary (FibWorksheet *sheet)
     if (sheet->report->count > 1)
         add_differences (sheet);
     for (FibWeighting weighting = 0; weighting < FIB_WEIGHT_COUNT; weighting++) {
-        g_autofree char *heading = g_strdup_printf ("Measures with the weighting “%s”", fib_weighting_key (weighting));
+        g_autofree char *heading =
+            g_strdup_printf ("Measures with the weighting “%s”", fib_weighting_key (weighting));
         FibQuery query = *asked;
         query.weighting = weighting;
         if (weighting != asked->weighting)

@@ -20,13 +20,17 @@ add_table_row (guint row, const FibCell *cells, guint count, gpointer data)
 
     for (guint i = 0; i < count; i++) {
         if (row == 0)
-            worksheet_set_column (sheet->sheet, i, i,
-                                  g_strv_contains ((const char *[]){ "image", "review", "note", "sample", NULL }, cells[i].text)
-                                      ? 28 : MAX (10, strlen (cells[i].text) + 4), NULL);
+            worksheet_set_column (
+                sheet->sheet, i, i,
+                g_strv_contains ((const char *[]){ "image", "review", "note", "sample", NULL }, cells[i].text)
+                    ? 28
+                    : MAX (10, strlen (cells[i].text) + 4),
+                NULL);
         if (cells[i].text)
             fib_worksheet_text (sheet, cells[i].text, row ? FIB_LOOK_PLAIN : FIB_LOOK_HEADER);
         else
-            fib_worksheet_number (sheet, cells[i].number, cells[i].whole ? FIB_LOOK_WHOLE : fib_look_for (cells[i].number));
+            fib_worksheet_number (sheet, cells[i].number,
+                                  cells[i].whole ? FIB_LOOK_WHOLE : fib_look_for (cells[i].number));
     }
     if (row == 0)
         worksheet_autofilter (sheet->sheet, 0, 0, fib_report_object_count (sheet->report), count - 1);
@@ -45,9 +49,12 @@ static void
 add_definitions (FibWorksheet *sheet)
 {
     static const char *const notes[] = {
-        "Aw is the wall’s area, Al the lumen’s, Po the outer perimeter, Pl the lumen’s, Pc the centre line’s length and t the mean wall thickness.",
-        "Statistics are over the rows of Fibres whose column “counted” is 1. What does not apply to a fibre’s class is empty, so each statistic has its own n.",
-        "A mean’s 95 % interval is Student’s t on the jackknife’s error, leaving out one image at a time. A share’s is Wilson’s, and a difference’s Welch’s.",
+        "Aw is the wall’s area, Al the lumen’s, Po the outer perimeter, Pl the lumen’s, Pc the centre line’s "
+        "length and t the mean wall thickness.",
+        "Statistics are over the rows of Fibres whose column “counted” is 1. What does not apply to a "
+        "fibre’s class is empty, so each statistic has its own n.",
+        "A mean’s 95 % interval is Student’s t on the jackknife’s error, leaving out one image at a time. A "
+        "share’s is Wilson’s, and a difference’s Welch’s.",
     };
 
     fib_worksheet_open (sheet, "Definitions");
@@ -56,7 +63,8 @@ add_definitions (FibWorksheet *sheet)
     worksheet_freeze_panes (sheet->sheet, 1, 0);
     fib_worksheet_headers (sheet, 3, (const char *[]){ "Column", "Measure", "Definition", NULL });
     for (guint m = 0; m < fib_measure_count (); m++) {
-        g_autofree char *column = fib_measure_column (fib_measure_at (m), fib_report_is_calibrated (sheet->report));
+        g_autofree char *column =
+            fib_measure_column (fib_measure_at (m), fib_report_is_calibrated (sheet->report));
         g_autofree char *title = fib_worksheet_measure_title (sheet, fib_measure_at (m));
 
         fib_worksheet_text (sheet, column, FIB_LOOK_PLAIN);
@@ -76,7 +84,8 @@ static lxw_error
 build (const FibReport *report, const char *path)
 {
     locale_t plain = newlocale (LC_ALL_MASK, "C", (locale_t) 0), own = uselocale (plain);
-    FibWorksheet sheet = { report, workbook_new_opt (path, &(lxw_workbook_options){ .tmpdir = (char *) g_get_tmp_dir () }) };
+    FibWorksheet sheet = { report, workbook_new_opt (path, &(lxw_workbook_options){
+                                                               .tmpdir = (char *) g_get_tmp_dir () }) };
     lxw_error outcome = LXW_ERROR_MEMORY_MALLOC_FAILED;
 
     if (sheet.workbook) {
@@ -99,8 +108,9 @@ fib_workbook_write (const FibReport *report, const char *path, GError **error)
 {
     if (fib_report_object_count (report) >= MOST_ROWS || report->count > MOST_SAMPLES) {
         g_autofree char *shown = g_filename_display_name (path);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _("%s: A workbook holds at most %d objects and %d samples; export CSV instead"),
-                     shown, MOST_ROWS - 1, MOST_SAMPLES);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
+                     _ ("%s: A workbook holds at most %d objects and %d samples; export CSV instead"), shown,
+                     MOST_ROWS - 1, MOST_SAMPLES);
         return FALSE;
     }
 
@@ -113,5 +123,6 @@ fib_workbook_write (const FibReport *report, const char *path, GError **error)
     errno = 0;
     if (build (report, descriptor) != LXW_NO_ERROR)
         return fib_atomic_file_fail (file, errno ? errno : EIO, error);
-    return !g_cancellable_set_error_if_cancelled (report->cancellable, error) && fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);
+    return !g_cancellable_set_error_if_cancelled (report->cancellable, error) &&
+           fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);
 }

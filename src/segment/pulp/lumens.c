@@ -50,8 +50,7 @@ count_cusps (const FibCluster *cluster, Hole *holes)
             continue;
         gboolean faced = FALSE;
         for (guint k = 0; k < cluster->cusps->len && !faced; k++)
-            faced = cusps[k].shore == 0 &&
-                    fib_cusps_match (cluster, &cusps[i], &cusps[k]) > SURE_MATCH;
+            faced = cusps[k].shore == 0 && fib_cusps_match (cluster, &cusps[i], &cusps[k]) > SURE_MATCH;
         holes[cusps[i].shore].sharp++;
         holes[cusps[i].shore].faced += faced;
     }
