@@ -30,6 +30,7 @@ foreach suite : [
   'label',
   'model',
   'ops',
+  'report',
   'storage',
   'synthetic',
   'tree',

@@ -1,0 +1,4 @@
+uses = [report]
+programs = {
+  'pdf': [],
+}
