@@ -13,6 +13,11 @@
 #define BAND_ALPHA 0.05
 #define TEXT_ALPHA 0.7
 
+/* Bins that suit all samples pooled would make each one's line a saw. */
+#define POINTS_PER_ROOT 1.5
+#define LEAST_POINTS 10
+#define MOST_POINTS 26
+
 /* The data keep clear of the chart's edge. */
 #define HEADROOM 1.08
 
@@ -193,13 +198,41 @@ draw_curve (const FibDistribution *distribution, const FibPlot *plot, cairo_t *c
     cairo_fill (cr);
 }
 
+/* With neighbouring bins joined, to suit the size of one sample. */
+static FibDistribution *
+new_coarser (const FibDistribution *fine)
+{
+    FibDistribution *coarse = g_new (FibDistribution, 1);
+    double total = 0;
+
+    for (int i = 0; i < fine->bins.count; i++)
+        total += fine->bins.all[i];
+    double points = CLAMP (POINTS_PER_ROOT * sqrt (total / fine->samples), LEAST_POINTS, MOST_POINTS);
+    double joined = MAX (1, ceil (fine->bins.count / points));
+
+    *coarse = (FibDistribution){ .bins = { floor (fine->bins.first / joined), fine->bins.step * joined },
+                                 .samples = fine->samples,
+                                 .shares = g_new0 (double, (gsize) FIB_MOST_BINS * fine->samples) };
+    for (int i = 0; i < fine->bins.count; i++) {
+        int bin = (int) (floor ((fine->bins.first + i) / joined) - coarse->bins.first);
+        coarse->bins.count = bin + 1;
+        for (guint s = 0; s < fine->samples; s++)
+            coarse->shares[(gsize) s * FIB_MOST_BINS + bin] += fib_distribution_share (fine, s, i);
+    }
+    return coarse;
+}
+
 void
 fib_distribution_draw (const FibDistribution *distribution, const FibChartStyle *style, cairo_t *cr,
                        double width, double height, const char *title)
 {
+    g_autoptr (FibDistribution) coarser = distribution->samples > 1 ? new_coarser (distribution) : NULL;
+
+    distribution = coarser ? coarser : distribution;
+
     const FibBins *bins = &distribution->bins;
     FibAxis x = { fib_bins_bound (bins, 0), fib_bins_bound (bins, MAX (1, bins->count)) };
-    g_autofree char *y_title = fib_chart_title (_("Share"), "%");
+    g_autofree char *y_title = fib_chart_title (_ ("Share"), "%");
     double highest = 0;
 
     for (guint s = 0; s < distribution->samples; s++)
@@ -210,9 +243,8 @@ fib_distribution_draw (const FibDistribution *distribution, const FibChartStyle 
 
     fib_plot_draw_axes (&plot, cr, title, y_title);
     if (bins->count == 0)
-        fib_chart_text (cr, style,
-                        _("No fibres"), (FibPoint){ width / 2, (plot.top + plot.bottom) / 2 },
-                           (FibPoint){ 0.5, 1 });
+        fib_chart_text (cr, style, _ ("No fibres"), (FibPoint){ width / 2, (plot.top + plot.bottom) / 2 },
+                        (FibPoint){ 0.5, 1 });
     else if (distribution->samples == 1)
         draw_bars (distribution, &plot, cr);
     else
@@ -288,7 +320,7 @@ plot_differences (const FibDifferences *differences, const FibChartStyle *style,
     }
     for (guint m = 0; m < differences->measures->len; m++) {
         const FibMeasure *measure = differences->measures->pdata[m];
-        labels = fmax (labels, fib_chart_text_size (style, _(measure->label)).x);
+        labels = fmax (labels, fib_chart_text_size (style, _ (measure->label)).x);
     }
     double left = MIN (labels, MOST_LABEL_SHARE * width) + 3 * GAP;
     return (FibPlot){ .style = *style,
@@ -339,7 +371,7 @@ draw_measure (const FibDifferences *differences, const FibPlot *plot, cairo_t *c
     double row = band / (differences->others + BETWEEN_LINES / ROW_LINES);
     FibPoint size;
     g_autoptr (PangoLayout) label =
-        lay_out_line (&plot->style, _(measure->label), plot->left - 2 * GAP, &size);
+        lay_out_line (&plot->style, _ (measure->label), plot->left - 2 * GAP, &size);
 
     if (index % 2 == 0) {
         fib_chart_set_colour (cr, plot->style.ink, BAND_ALPHA);
@@ -361,13 +393,12 @@ fib_differences_draw (const FibDifferences *differences, const FibChartStyle *st
 
     fib_chart_set_colour (cr, style->ink, TEXT_ALPHA);
     if (differences->measures->len == 0) {
-        fib_chart_text (
-            cr, style, _("Nothing to compare"), (FibPoint){ width / 2, height / 2 }, (FibPoint){ 0.5, 0.5 });
+        fib_chart_text (cr, style, _ ("Nothing to compare"), (FibPoint){ width / 2, height / 2 },
+                        (FibPoint){ 0.5, 0.5 });
         return;
     }
-    fib_chart_text (cr, style,
-                    _("Difference from the first sample (%)"),
-                       (FibPoint){ (plot.left + plot.right) / 2, height }, (FibPoint){ 0.5, 1 });
+    fib_chart_text (cr, style, _ ("Difference from the first sample (%)"),
+                    (FibPoint){ (plot.left + plot.right) / 2, height }, (FibPoint){ 0.5, 1 });
     fib_plot_draw_x_ticks (&plot, cr);
     cairo_move_to (cr, x_of (&plot, 0), 0);
     cairo_rel_line_to (cr, 0, plot.bottom);

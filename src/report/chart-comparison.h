@@ -10,7 +10,8 @@
 double fib_legend_height (const FibReport *report, const FibChartStyle *style, double width);
 void fib_legend_draw (const FibReport *report, const FibChartStyle *style, cairo_t *cr, double width);
 
-/* Per cent of each sample in each bin: bars for one sample, lines for several. `title` is that of x. */
+/* Per cent of each sample in each bin: bars for one sample, lines over wider bins for several. `title` is
+ * that of x. */
 void fib_distribution_draw (const FibDistribution *distribution, const FibChartStyle *style, cairo_t *cr,
                             double width, double height, const char *title);
 

@@ -15,6 +15,8 @@ fib_print_context_new (double size)
     pango_cairo_context_set_font_options (context, options);
     cairo_font_options_destroy (options);
     pango_context_set_round_glyph_positions (context, FALSE);
+    /* A sentence that opens with an Arabic or Hebrew name must not turn round. */
+    pango_context_set_base_dir (context, PANGO_DIRECTION_LTR);
     pango_font_description_set_family_static (font, FAMILIES);
     pango_font_description_set_absolute_size (font, size * PANGO_SCALE);
     pango_context_set_font_description (context, font);

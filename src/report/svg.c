@@ -24,7 +24,7 @@ fib_svg_distribution (const FibReport *report, const FibMeasure *measure)
     g_autoptr (FibDistribution) distribution = fib_distribution_new (report, measure);
     PangoContext *text = fib_print_context_new (FONT_SIZE);
     g_autofree char *title = fib_chart_title (
-        _(measure->label), fib_measure_unit_symbol (measure, fib_report_is_calibrated (report)));
+        _ (measure->label), fib_measure_unit_symbol (measure, fib_report_is_calibrated (report)));
     FibChartStyle style = fib_print_style (text);
     double legend = fib_legend_height (report, &style, CHART_WIDTH) + MARGIN / 2.0;
     GByteArray *bytes = g_byte_array_new ();

@@ -17,15 +17,18 @@ add_samples (FibSheet *sheet, const FibReport *report)
     const FibMeasure *measure = fib_phrase_leading_measure (report);
     g_autofree char *title = fib_phrase_measure (report, measure);
     const FibColumn columns[] = {
-        { _("Sample"), 150, FIB_COLUMN_NAME }, { _("Images"), 42 }, { _("Fibres"), 42 }, { title, 96 },
-                                                                        { _("95 % interval"), 76 },
-                                                                          { _("Collapsed (%)"), 72 },
-                                                                            { _("Split (%)"), 50 },
-                                                                          };
+        { _ ("Sample"), 150, FIB_COLUMN_NAME },
+        { _ ("Images"), 42 },
+        { _ ("Fibres"), 42 },
+        { title, 96 },
+        { _ ("95 % interval"), 76 },
+        { _ ("Collapsed (%)"), 72 },
+        { _ ("Split (%)"), 50 },
+    };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
     int decimals = fib_decimals_for (fib_report_summarise (report, 0, measure, NULL).mean);
 
-    fib_sheet_heading (sheet, _("Samples"), fib_table_height (2));
+    fib_sheet_heading (sheet, _ ("Samples"), fib_table_height (2));
     for (guint s = 0; s < report->count; s++) {
         FibEstimate mean = fib_report_summarise (report, s, measure, NULL).estimate;
         FibEstimate collapsed = fib_report_share (report, s, FIB_CLASS_COLLAPSED);
@@ -50,7 +53,7 @@ add_forest_plot (FibSheet *sheet, const FibReport *report)
     double height = MIN (fib_differences_height (differences, &sheet->style),
                          MAX (MOST_CHART_HEIGHT / CHART_SCALE - legend, MOST_CHART_HEIGHT / 2.0));
 
-    fib_sheet_heading (sheet, _("Differences of the means"), (legend + height) * CHART_SCALE + 4 * GAP);
+    fib_sheet_heading (sheet, _ ("Differences of the means"), (legend + height) * CHART_SCALE + 4 * GAP);
     fib_sheet_enter_chart (sheet, FIB_SHEET_LEFT, sheet->y, CHART_SCALE);
     fib_legend_draw (report, &sheet->style, sheet->cr, width);
     cairo_translate (sheet->cr, 0, legend);
@@ -59,9 +62,9 @@ add_forest_plot (FibSheet *sheet, const FibReport *report)
     sheet->y += (legend + height) * CHART_SCALE + GAP;
     fib_sheet_paragraph (
         sheet, FIB_TYPE_CAPTION,
-        _("The upright line is the first sample. Each bar is a 95 % interval; a filled marker "
-                           "means that it is clear of zero. Each interval stands alone, so about one in twenty will "
-                           "be clear of zero by chance."));
+        _ ("The upright line is the first sample. Each bar is a 95 % interval; a filled marker "
+           "means that it is clear of zero. Each interval stands alone, so about one in twenty will "
+           "be clear of zero by chance."));
 }
 
 static void
@@ -91,15 +94,17 @@ void
 fib_page_comparison (FibSheet *sheet, const FibReport *report)
 {
     const FibColumn columns[] = {
-        { _("Measure"), 125, FIB_COLUMN_NAME },
-          { _("First sample"), 66 }, { _("This sample"), 66 }, { _("Difference"), 62 },
-                                                                   { _("95 % interval"), 96 },
-                                                                     { _("Difference (%)"), 78 },
-                                                                   };
+        { _ ("Measure"), 125, FIB_COLUMN_NAME },
+        { _ ("First sample"), 66 },
+        { _ ("This sample"), 66 },
+        { _ ("Difference"), 62 },
+        { _ ("95 % interval"), 96 },
+        { _ ("Difference (%)"), 78 },
+    };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_chapter (sheet, _("Comparison of samples"), 0);
-    fib_sheet_field (sheet, _("First sample"), fib_phrase_sample (report, 0));
+    fib_sheet_chapter (sheet, _ ("Comparison of samples"), 0);
+    fib_sheet_field (sheet, _ ("First sample"), fib_phrase_sample (report, 0));
     fib_phrase_query (sheet, report);
     add_samples (sheet, report);
     fib_phrase_cautions (sheet, report);

@@ -8,20 +8,17 @@ static void
 add_classes (FibSheet *sheet)
 {
     const char *const meanings[FIB_CLASS_COUNT] = {
-        [FIB_CLASS_INTACT] = _("A closed wall around an open lumen, which may be pinched into pockets."),
-            [FIB_CLASS_COLLAPSED] = _("A closed wall pressed flat; the lumen is a faint dark line."),
-                [FIB_CLASS_SPLIT] =
-                    _("A wall broken open along the fibre’s axis. It has no lumen or outer perimeter."),
-                       [FIB_CLASS_SOLID] =
-                           _("A fibre with no lumen by nature, and so no wall thickness."),
-                              [FIB_CLASS_SHIVE] =
-                                  _("A bundle of fibres that was not separated."),
-                                     [FIB_CLASS_FINES] =
-                                         _("A fragment or loose fibril, too small or thin to be a fibre."),
-                                            [FIB_CLASS_ARTEFACT] = _("A bubble, dust or a scratch."),
-                                            };
+        [FIB_CLASS_INTACT] = _ ("A closed wall around an open lumen, which may be pinched into pockets."),
+        [FIB_CLASS_COLLAPSED] = _ ("A closed wall pressed flat; the lumen is a faint dark line."),
+        [FIB_CLASS_SPLIT] =
+            _ ("A wall broken open along the fibre’s axis. It has no lumen or outer perimeter."),
+        [FIB_CLASS_SOLID] = _ ("A fibre with no lumen by nature, and so no wall thickness."),
+        [FIB_CLASS_SHIVE] = _ ("A bundle of fibres that was not separated."),
+        [FIB_CLASS_FINES] = _ ("A fragment or loose fibril, too small or thin to be a fibre."),
+        [FIB_CLASS_ARTEFACT] = _ ("A bubble, dust or a scratch."),
+    };
 
-    fib_sheet_heading (sheet, _("Classes"), fib_table_height (FIB_CLASS_COUNT));
+    fib_sheet_heading (sheet, _ ("Classes"), fib_table_height (FIB_CLASS_COUNT));
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)
         fib_sheet_field (sheet, fib_class_label (kind), meanings[kind]);
 }
@@ -30,31 +27,33 @@ static void
 add_statistics (FibSheet *sheet)
 {
     const char *const terms[][2] = {
-        { _("Included"),
-             _("Intact, collapsed, split and solid fibres that do not touch the image’s edge, unless the "
-                           "operator decided otherwise. Those that also pass the filters are counted.") },
-          { fib_weighting_label (FIB_WEIGHT_PLAIN), _("Every fibre counts alike.") },
-            { fib_weighting_label (FIB_WEIGHT_BY_WALL_AREA),
-              _("A fibre counts in proportion to its wall area, and so to its mass per length.") },
-              { fib_weighting_label (FIB_WEIGHT_EDGE_CORRECTED),
-                _("A fibre counts by its edge weight, which makes up for large fibres touching the edge more often.") },
-                { _("Area fraction"),
-                     _("The share of the analysed area that is the wall of a fibre or a shive, included or not.") },
-                  { _("Means"),
-                       _("Fibres of one image tend to be alike, so the standard error is the jackknife’s, leaving out one "
-                        "image at a time; with a single image, one fibre at a time. The 95 % interval uses Student’s t. "
-                        "It covers sampling only, not errors of preparation, scale or outline.") },
-                    { _("Shares"),
-                         _("Wilson’s 95 % interval, with the number of fibres reduced for their clustering in images.") },
-                      { _("Differences"),
-                           _("The samples are taken as independent, with Welch’s degrees of freedom. A difference in per cent "
-                              "is the difference and its interval divided by the first sample’s mean.") },
-                        { _("Thickness profile"),
-                             _("The local thickness along the wall’s centre line: anticlockwise from its topmost point, "
-                                    "or from end to end of a split wall.") },
-                      };
+        { _ ("Included"),
+          _ ("Intact, collapsed, split and solid fibres that do not touch the image’s edge, unless the "
+             "operator decided otherwise. Those that also pass the filters are counted.") },
+        { fib_weighting_label (FIB_WEIGHT_PLAIN), _ ("Every fibre counts alike.") },
+        { fib_weighting_label (FIB_WEIGHT_BY_WALL_AREA),
+          _ ("A fibre counts in proportion to its wall area, and so to its mass per length.") },
+        { fib_weighting_label (FIB_WEIGHT_EDGE_CORRECTED),
+          _ ("A fibre counts by its edge weight, which makes up for large fibres touching the edge more "
+             "often.") },
+        { _ ("Area fraction"),
+          _ ("The share of the analysed area that is the wall of a fibre or a shive, included or not.") },
+        { _ ("Means"),
+          _ ("Fibres of one image tend to be alike, so the standard error is the jackknife’s, leaving out "
+             "one "
+             "image at a time; with a single image, one fibre at a time. The 95 % interval uses Student’s t. "
+             "It covers sampling only, not errors of preparation, scale or outline.") },
+        { _ ("Shares"),
+          _ ("Wilson’s 95 % interval, with the number of fibres reduced for their clustering in images.") },
+        { _ ("Differences"), _ ("The samples are taken as independent, with Welch’s degrees of freedom. A "
+                                "difference in per cent "
+                                "is the difference and its interval divided by the first sample’s mean.") },
+        { _ ("Thickness profile"),
+          _ ("The local thickness along the wall’s centre line: anticlockwise from its topmost point, "
+             "or from end to end of a split wall.") },
+    };
 
-    fib_sheet_heading (sheet, _("Statistics"), fib_table_height (G_N_ELEMENTS (terms)));
+    fib_sheet_heading (sheet, _ ("Statistics"), fib_table_height (G_N_ELEMENTS (terms)));
     for (gsize i = 0; i < G_N_ELEMENTS (terms); i++)
         fib_sheet_field (sheet, terms[i][0], terms[i][1]);
 }
@@ -62,15 +61,15 @@ add_statistics (FibSheet *sheet)
 static void
 add_measures (FibSheet *sheet, const FibReport *report)
 {
-    const FibColumn columns[] = { { _("Measure"), 1, FIB_COLUMN_NAME },
-                                    { _("Definition"), 3, FIB_COLUMN_TEXT } };
+    const FibColumn columns[] = { { _ ("Measure"), 1, FIB_COLUMN_NAME },
+                                  { _ ("Definition"), 3, FIB_COLUMN_TEXT } };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_heading (sheet, _("Measures"), fib_table_height (FIB_MAIN_MEASURES));
+    fib_sheet_heading (sheet, _ ("Measures"), fib_table_height (fib_measure_count ()));
     fib_sheet_paragraph (sheet, FIB_TYPE_CAPTION, fib_measure_symbols ());
     for (guint m = 0; m < fib_measure_count (); m++) {
         fib_table_take (&table, fib_phrase_measure (report, fib_measure_at (m)));
-        fib_table_add (&table, _(fib_measure_at (m)->formula));
+        fib_table_add (&table, _ (fib_measure_at (m)->formula));
     }
     fib_table_end (&table, NULL);
 }
@@ -78,7 +77,7 @@ add_measures (FibSheet *sheet, const FibReport *report)
 void
 fib_page_definitions (FibSheet *sheet, const FibReport *report)
 {
-    fib_sheet_chapter (sheet, _("Definitions"), 0);
+    fib_sheet_chapter (sheet, _ ("Definitions"), 0);
     add_classes (sheet);
     add_statistics (sheet);
     add_measures (sheet, report);

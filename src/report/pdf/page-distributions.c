@@ -55,7 +55,7 @@ fib_page_distributions (FibSheet *sheet, const FibReport *report)
         counted += fib_report_share (report, s, FIB_CLASS_INTACT).n;
     if (counted == 0)
         return;
-    fib_sheet_chapter (sheet, _("Distributions"), 0);
+    fib_sheet_chapter (sheet, _ ("Distributions"), 0);
     add_legend (sheet, report);
     if (add_chart (sheet, report, leading, FIB_SHEET_LEFT, (FibPoint){ FIB_SHEET_WIDTH, LEADING_HEIGHT }))
         sheet->y += LEADING_HEIGHT + BETWEEN_ROWS;

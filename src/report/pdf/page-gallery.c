@@ -12,6 +12,7 @@
 #define PICTURE_SIDE 96.0
 #define CARD_HEIGHT (TITLE_HEIGHT + PICTURE_SIDE)
 #define GAP 8
+#define NOTE_HEIGHT 22
 #define TEXT_WIDTH (CARD_WIDTH - PICTURE_SIDE - GAP)
 
 /* Up to 180 dots an inch. */
@@ -36,18 +37,18 @@ static void
 draw_title (const Gallery *gallery, const FibFibre *fibre, FibPoint at)
 {
     const FibSheet *sheet = gallery->sheet;
-    g_autofree char *text = g_strdup_printf (_("Fibre %u: %s"), fibre->id, fib_class_label (fibre->kind));
+    g_autofree char *text = g_strdup_printf (_ ("Fibre %u: %s"), fibre->id, fib_class_label (fibre->kind));
     g_autoptr (PangoLayout) title = fib_sheet_lay_out (sheet, FIB_TYPE_STRONG, text, 0);
     g_autoptr (GString) remarks = g_string_new (NULL);
 
     fib_sheet_rule (sheet, at.x, at.y, CARD_WIDTH, 0.25);
     fib_sheet_show (sheet, title, at.x, at.y + GAP / 2.0);
     if (fib_fibre_changed_by_hand (fibre))
-        g_string_append (remarks, _("changed by hand"));
+        g_string_append (remarks, _ ("changed by hand"));
     if (fibre->doubts)
-        g_string_append_printf (remarks, "%s%s", remarks->len ? ", " : "", _("not reviewed"));
+        g_string_append_printf (remarks, "%s%s", remarks->len ? ", " : "", _ ("not reviewed"));
     if (!fib_query_counts (&gallery->report->query, fibre, gallery->result))
-        g_string_append_printf (remarks, "%s%s", remarks->len ? ", " : "", _("outside the filters"));
+        g_string_append_printf (remarks, "%s%s", remarks->len ? ", " : "", _ ("outside the filters"));
     if (remarks->len == 0)
         return;
 
@@ -106,7 +107,7 @@ draw_measures (const Gallery *gallery, const FibFibre *fibre, FibPoint at)
             continue;
 
         const char *unit = fib_measure_unit_symbol (measure, gallery->result->pixel_size_um > 0);
-        g_autofree char *label = fib_chart_title (_(measure->label), unit);
+        g_autofree char *label = fib_chart_title (_ (measure->label), unit);
         g_string_append_printf (labels, "%s\n", label);
         g_string_append_printf (values, "%s\n", fib_number_display (number, value, 3));
         count++;
@@ -149,22 +150,31 @@ draw_card (const Gallery *gallery, const FibFibre *fibre, FibPoint at)
     draw_profile (gallery, fibre, (FibPoint){ beside, at.y + CARD_HEIGHT - PROFILE_HEIGHT });
 }
 
+static gboolean
+has_note (const FibFibre *fibre)
+{
+    return fibre->marks.note && *fibre->marks.note;
+}
+
 /* The notes follow the row at the page's width, where they can be of any length. */
 static void
 add_row (const Gallery *gallery, FibFibre *const *fibres, guint count)
 {
     FibSheet *sheet = gallery->sheet;
+    double height = CARD_HEIGHT;
 
-    fib_sheet_need (sheet, CARD_HEIGHT);
+    for (guint i = 0; i < count; i++)
+        height += has_note (fibres[i]) ? NOTE_HEIGHT : 0;
+    fib_sheet_need (sheet, height);
     for (guint i = 0; i < count; i++)
         draw_card (gallery, fibres[i],
                    (FibPoint){ FIB_SHEET_LEFT + i * (CARD_WIDTH + BETWEEN_CARDS), sheet->y });
     sheet->y += CARD_HEIGHT + GAP;
     for (guint i = 0; i < count; i++) {
-        if (!fibres[i]->marks.note || !*fibres[i]->marks.note)
+        if (!has_note (fibres[i]))
             continue;
         g_autofree char *note =
-            g_strdup_printf (_("Note on fibre %u: %s"), fibres[i]->id, fibres[i]->marks.note);
+            g_strdup_printf (_ ("Note on fibre %u: %s"), fibres[i]->id, fibres[i]->marks.note);
         fib_sheet_paragraph (sheet, FIB_TYPE_CELL, note);
     }
 }
@@ -179,7 +189,7 @@ fib_page_gallery (FibSheet *sheet, const FibReport *report, const FibResult *res
         if (((const FibFibre *) result->fibres->pdata[i])->included)
             g_ptr_array_add (included, result->fibres->pdata[i]);
     if (included->len > 0)
-        fib_sheet_heading (sheet, _("Included fibres"), CARD_HEIGHT);
+        fib_sheet_heading (sheet, _ ("Included fibres"), CARD_HEIGHT);
     for (guint i = 0; i < included->len && !g_cancellable_is_cancelled (report->cancellable); i += 2)
         add_row (&gallery, (FibFibre *const *) included->pdata + i, MIN (2, included->len - i));
 }

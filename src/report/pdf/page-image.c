@@ -1,7 +1,5 @@
 #include "report/pdf/pages.h"
-#include "report/pdf/phrases.h"
 #include "report/pdf/picture.h"
-#include "report/pdf/table.h"
 
 #include <glib/gi18n.h>
 
@@ -13,39 +11,6 @@
 #define LINE_WIDTH 0.5
 #define SWATCH 7
 #define GAP 6
-
-int
-fib_page_images (FibSheet *sheet, const FibReport *report, guint sample)
-{
-    const GPtrArray *results = report->samples[sample].results;
-    const FibMeasure *measure = fib_phrase_leading_measure (report);
-    g_autofree char *title = g_strdup_printf (_("Images of %s"), fib_phrase_sample (report, sample));
-    g_autofree char *mean = fib_phrase_measure (report, measure);
-    const FibColumn columns[] = {
-        { _("Image"), 190, FIB_COLUMN_NAME },
-          { _("Found"), 42 }, { _("Included"), 50 }, { fib_class_label (FIB_CLASS_COLLAPSED), 56 },
-                                 { fib_class_label (FIB_CLASS_SPLIT), 40 }, { mean, 100 },
-          };
-    FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
-    int decimals = fib_decimals_for (fib_report_summarise (report, sample, measure, NULL).mean);
-    int entry = fib_sheet_chapter (sheet, title, 0);
-
-    for (guint i = 0; i < results->len; i++) {
-        FibResult *result = results->pdata[i];
-        FibCounts counts = fib_count_objects (&result, 1);
-
-        fib_table_add (&table, result->image);
-        fib_table_add_count (&table, counts.objects);
-        fib_table_add_count (&table, counts.included);
-        fib_table_add_count (&table, counts.included_by_class[FIB_CLASS_COLLAPSED]);
-        fib_table_add_count (&table, counts.included_by_class[FIB_CLASS_SPLIT]);
-        fib_table_add_number (&table, fib_summarise (&result, 1, measure, &report->query).mean, decimals);
-    }
-    fib_table_end (&table,
-                   _("The last column is the mean of the image’s counted fibres. Each image follows, with a "
-                             "picture of every included fibre."));
-    return entry;
-}
 
 /* Fills and strokes the path. */
 static void
@@ -119,18 +84,20 @@ add_key (FibSheet *sheet, const FibResult *result)
     sheet->y += SWATCH + GAP;
     fib_sheet_paragraph (
         sheet, FIB_TYPE_CAPTION,
-        _("Included fibres are tinted and numbered. Objects with a dashed outline are left out."));
+        _ ("Included fibres are tinted and numbered. Objects with a dashed outline are left out."));
     if (result->ignored->len > 0)
-        fib_sheet_paragraph (sheet, FIB_TYPE_CAPTION, _("Areas under a white veil were ignored."));
+        fib_sheet_paragraph (sheet, FIB_TYPE_CAPTION, _ ("Areas under a white veil were ignored."));
 }
 
 void
-fib_page_image (FibSheet *sheet, const FibResult *result, const FibPlane *grey, int parent)
+fib_page_image (FibSheet *sheet, const char *sample, const FibResult *result, const FibPlane *grey,
+                int parent)
 {
     FibRect part = result->region;
     double zoom = MIN (FIB_SHEET_WIDTH / part.width, MOST_HEIGHT / part.height);
 
     fib_sheet_chapter (sheet, result->image, parent);
+    fib_sheet_paragraph (sheet, FIB_TYPE_BODY, sample);
 
     FibPicture picture = {
         result, grey, part, { FIB_SHEET_LEFT + (FIB_SHEET_WIDTH - part.width * zoom) / 2, sheet->y }, zoom

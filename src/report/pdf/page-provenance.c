@@ -14,9 +14,9 @@ describe_value (const FibRecipe *recipe, FibParam param)
     const FibParamInfo *info = fib_param_info (param);
 
     if (info->kind == FIB_PARAM_IS_CHOICE)
-        return g_strdup (_(info->choices[fib_recipe_int (recipe, param)].label));
+        return g_strdup (_ (info->choices[fib_recipe_int (recipe, param)].label));
     if (info->kind == FIB_PARAM_IS_SWITCH)
-        return g_strdup (fib_recipe_int (recipe, param) ? _("On") : _("Off"));
+        return g_strdup (fib_recipe_int (recipe, param) ? _ ("On") : _ ("Off"));
     return g_strdup_printf ("%g", recipe->value[param]);
 }
 
@@ -30,21 +30,23 @@ describe_setting (const FibRecipe *recipe, FibParam param)
 static void
 add_recipe (FibSheet *sheet, const FibRecipe *recipe)
 {
-    const FibColumn columns[] = { { _("Parameter"), 1, FIB_COLUMN_TEXT },
-                                    { _("Value"), 1, FIB_COLUMN_TEXT },
-                                      { _("Setting"), 1, FIB_COLUMN_NAME } };
+    const FibColumn columns[] = { { _ ("Stage"), 0.6, FIB_COLUMN_TEXT },
+                                  { _ ("Parameter"), 1, FIB_COLUMN_TEXT },
+                                  { _ ("Value"), 0.7, FIB_COLUMN_TEXT },
+                                  { _ ("Setting"), 1, FIB_COLUMN_NAME } };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_heading (sheet, _("Recipe"), fib_table_height (FIB_PARAM_COUNT));
+    fib_sheet_heading (sheet, _ ("Recipe"), fib_table_height (FIB_PARAM_COUNT));
     for (FibParam param = 0; param < FIB_PARAM_COUNT; param++) {
         if (!fib_recipe_applies (recipe, param))
             continue;
-        fib_table_add (&table, _(fib_param_info (param)->label));
+        fib_table_add (&table, fib_param_group_label (fib_param_info (param)->group));
+        fib_table_add (&table, _ (fib_param_info (param)->label));
         fib_table_take (&table, describe_value (recipe, param));
         fib_table_take (&table, describe_setting (recipe, param));
     }
     fib_table_end (
-        &table, _("This is the first image’s recipe. Where another’s differs, its entry below says how."));
+        &table, _ ("This is the first image’s recipe. Where another’s differs, its entry below says how."));
 }
 
 static char *
@@ -84,18 +86,18 @@ add_file (FibSheet *sheet, FibResult *result, const FibOrigin *origin, const Fib
     if (origin->sha256)
         add_line (lines, "SHA-256 %s", origin->sha256);
     if (origin->pages > 1)
-        add_line (lines, _("Picture %d of %d in the file"), origin->page, origin->pages);
+        add_line (lines, _ ("Picture %d of %d in the file"), origin->page, origin->pages);
     if (origin->scale)
-        add_line (lines, _("Pixel size %.6g µm, from %s"), result->pixel_size_um, origin->scale);
+        add_line (lines, _ ("Pixel size %.6g µm, from %s"), result->pixel_size_um, origin->scale);
     else
-        add_line (lines, "%s", _("No pixel size"));
-    add_line (lines, _("Analysed: %d × %d pixels from (%d, %d). Edits: %u. Doubts not reviewed: %u."),
-                        region.width, region.height, region.x, region.y, result->edit_count,
-                        fib_count_objects (&result, 1).doubtful);
+        add_line (lines, "%s", _ ("No pixel size"));
+    add_line (lines, _ ("Analysed: %d × %d pixels from (%d, %d). Edits: %u. Doubts not reviewed: %u."),
+              region.width, region.height, region.x, region.y, result->edit_count,
+              fib_count_objects (&result, 1).doubtful);
     if (result->mask)
-        add_line (lines, _("Outlines from the mask %s"), result->mask);
+        add_line (lines, _ ("Outlines from the mask %s"), result->mask);
     if (*departures)
-        add_line (lines, _("Its own recipe: %s"), departures);
+        add_line (lines, _ ("Its own recipe: %s"), departures);
 
     fib_sheet_need (sheet, FILE_HEIGHT);
     fib_sheet_show (sheet, name, FIB_SHEET_LEFT, sheet->y);
@@ -107,12 +109,13 @@ add_file (FibSheet *sheet, FibResult *result, const FibOrigin *origin, const Fib
 static void
 add_totals (FibSheet *sheet, const FibReport *report)
 {
-    const FibColumn columns[] = { { _("Sample"), 4, FIB_COLUMN_NAME },
-                                    { _("Images"), 1 }, { _("Edits"), 1 },
-                                                           { _("Doubts not reviewed"), 2 } };
+    const FibColumn columns[] = { { _ ("Sample"), 4, FIB_COLUMN_NAME },
+                                  { _ ("Images"), 1 },
+                                  { _ ("Edits"), 1 },
+                                  { _ ("Doubts not reviewed"), 2 } };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_heading (sheet, _("Review"), fib_table_height (1));
+    fib_sheet_heading (sheet, _ ("Review"), fib_table_height (1));
     for (guint s = 0; s < report->count; s++) {
         FibCounts counts = fib_report_count (report, s);
         fib_table_add (&table, fib_phrase_sample (report, s));
@@ -120,7 +123,7 @@ add_totals (FibSheet *sheet, const FibReport *report)
         fib_table_add_count (&table, counts.edits);
         fib_table_add_count (&table, counts.doubtful);
     }
-    fib_table_end (&table, _("A doubt is an object that the program marked for a person to look at."));
+    fib_table_end (&table, _ ("A doubt is an object that the program marked for a person to look at."));
 }
 
 void
@@ -130,14 +133,14 @@ fib_page_provenance (FibSheet *sheet, const FibReport *report, const FibOrigin *
     g_autoptr (GDateTime) now = g_date_time_new_now_local ();
     g_autofree char *written = g_date_time_format (now, "%F %R %:z");
 
-    fib_sheet_chapter (sheet, _("Provenance"), 0);
-    fib_sheet_field (sheet, _("Program"), "Fibresect " FIB_VERSION);
-    fib_sheet_field (sheet, _("Written"), written);
+    fib_sheet_chapter (sheet, _ ("Provenance"), 0);
+    fib_sheet_field (sheet, _ ("Program"), "Fibresect " FIB_VERSION);
+    fib_sheet_field (sheet, _ ("Written"), written);
     add_totals (sheet, report);
     add_recipe (sheet, usual);
     for (guint s = 0; s < report->count; s++) {
         const GPtrArray *results = report->samples[s].results;
-        g_autofree char *heading = g_strdup_printf (_("Files of %s"), fib_phrase_sample (report, s));
+        g_autofree char *heading = g_strdup_printf (_ ("Files of %s"), fib_phrase_sample (report, s));
 
         fib_sheet_heading (sheet, heading, FILE_HEIGHT);
         for (guint i = 0; i < results->len; i++)

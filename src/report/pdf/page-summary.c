@@ -29,13 +29,13 @@ add_fields (const Page *page)
     g_autofree char *fibres =
         g_strdup_printf (ngettext ("%u included, %s", "%u included, %s", included), included, in_images);
     g_autofree char *fraction =
-        g_strdup_printf (_("%s %% of the analysed area is wall"),
-                            fib_number_display (number, 100 * page->counts.area_fraction, 3));
+        g_strdup_printf (_ ("%s %% of the analysed area is wall"),
+                         fib_number_display (number, 100 * page->counts.area_fraction, 3));
 
     for (FibSampleField field = FIB_SAMPLE_NAME + 1; field < FIB_SAMPLE_FIELD_COUNT; field++)
         fib_sheet_field (page->sheet, fib_sample_field_label (field), sample->info->text[field]);
-    fib_sheet_field (page->sheet, _("Fibres"), fibres);
-    fib_sheet_field (page->sheet, _("Area fraction"), fraction);
+    fib_sheet_field (page->sheet, _ ("Fibres"), fibres);
+    fib_sheet_field (page->sheet, _ ("Area fraction"), fraction);
     fib_phrase_query (page->sheet, page->report);
 }
 
@@ -51,17 +51,21 @@ static void
 add_measures (const Page *page, gboolean main_ones)
 {
     const FibColumn columns[] = {
-        { _("Measure"), 118, FIB_COLUMN_NAME },
-          { _("n"), 30 }, { _("Mean"), 40 }, { _("95 % interval"), 78 },
-                                                 { _("SD"), 38 }, { _("P5"), 38 }, { _("P25"), 38 },
-                                                                                       { _("Median"), 42 },
-                                                                                         { _("P75"), 38 },
-                                                                                           { _("P95"), 38 },
-                                                                                         };
+        { _ ("Measure"), 118, FIB_COLUMN_NAME },
+        { _ ("n"), 30 },
+        { _ ("Mean"), 40 },
+        { _ ("95 % interval"), 78 },
+        { _ ("SD"), 38 },
+        { _ ("P5"), 38 },
+        { _ ("P25"), 38 },
+        { _ ("Median"), 42 },
+        { _ ("P75"), 38 },
+        { _ ("P95"), 38 },
+    };
     FibTable table = fib_table_begin (page->sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_heading (page->sheet, main_ones ? _("Main measures")
-                                              : _("Further measures"), fib_table_height (FIB_MAIN_MEASURES));
+    fib_sheet_heading (page->sheet, main_ones ? _ ("Main measures") : _ ("Further measures"),
+                       fib_table_height (FIB_MAIN_MEASURES));
     for (guint m = 0; m < fib_measure_count (); m++) {
         const FibMeasure *measure = fib_measure_at (m);
         if (fib_phrase_is_main (page->report, measure) != main_ones || !describes_fibre (measure))
@@ -80,10 +84,10 @@ add_measures (const Page *page, gboolean main_ones)
         for (gsize i = 0; i < G_N_ELEMENTS (spread); i++)
             fib_table_add_number (&table, spread[i], decimals);
     }
-    fib_table_end (&table,
-                   main_ones ? _("The interval is that of the mean. P5 to P95 are percentiles. Not every "
+    fib_table_end (&table, main_ones
+                               ? _ ("The interval is that of the mean. P5 to P95 are percentiles. Not every "
                                     "measure applies to every class, so each has its own n.")
-                             : NULL);
+                               : NULL);
 }
 
 static void
@@ -91,18 +95,20 @@ add_classes (const Page *page)
 {
     const FibCounts *counts = &page->counts;
     const FibColumn columns[] = {
-        { _("Class"), 118, FIB_COLUMN_NAME }, { _("Found"), 50 }, { _("Included"), 60 },
-                                                                      { _("Share (%)"), 70 },
-                                                                        { _("95 % interval"), 90 },
-                                                                          { _("Changed by hand"), 100 },
-                                                                        };
+        { _ ("Class"), 118, FIB_COLUMN_NAME },
+        { _ ("Found"), 50 },
+        { _ ("Included"), 60 },
+        { _ ("Share (%)"), 70 },
+        { _ ("95 % interval"), 90 },
+        { _ ("Changed by hand"), 100 },
+    };
     FibTable table = fib_table_begin (page->sheet, columns, G_N_ELEMENTS (columns));
     g_autofree char *caption = g_strdup_printf (
-        _("Shares are of the counted fibres. Included fibres that were reshaped or given their class "
-                           "by hand count as changed. Objects at an image’s edge: %u."),
-           counts->at_edge);
+        _ ("Shares are of the counted fibres. Included fibres that were reshaped or given their class "
+           "by hand count as changed. Objects at an image’s edge: %u."),
+        counts->at_edge);
 
-    fib_sheet_heading (page->sheet, _("Classes"), fib_table_height (FIB_CLASS_COUNT));
+    fib_sheet_heading (page->sheet, _ ("Classes"), fib_table_height (FIB_CLASS_COUNT));
     for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++) {
         /* That no fibre is split or collapsed is a finding too. */
         if (counts->by_class[kind] == 0 && kind > FIB_CLASS_SPLIT)
@@ -124,12 +130,13 @@ add_classes (const Page *page)
 static void
 add_precision (const Page *page)
 {
-    g_autofree char *more = g_strdup_printf (_("More fibres for ± %g %%"), 100 * page->report->precision);
-    const FibColumn columns[] = { { _("Measure"), 2, FIB_COLUMN_NAME }, { _("Precision now (± %)"), 1 },
-                                                                           { more, 1.2 } };
+    g_autofree char *more = g_strdup_printf (_ ("More fibres for ± %g %%"), 100 * page->report->precision);
+    const FibColumn columns[] = { { _ ("Measure"), 2, FIB_COLUMN_NAME },
+                                  { _ ("Precision now (± %)"), 1 },
+                                  { more, 1.2 } };
     FibTable table = fib_table_begin (page->sheet, columns, G_N_ELEMENTS (columns));
 
-    fib_sheet_heading (page->sheet, _("Precision of the means"), fib_table_height (FIB_MAIN_MEASURES - 1));
+    fib_sheet_heading (page->sheet, _ ("Precision of the means"), fib_table_height (FIB_MAIN_MEASURES - 1));
     for (guint m = 0; m < fib_measure_count (); m++) {
         const FibMeasure *measure = fib_measure_at (m);
         if (!fib_phrase_is_main (page->report, measure))
@@ -138,13 +145,13 @@ add_precision (const Page *page)
         FibEstimate mean = summarise (page, measure, NULL).estimate;
         if (mean.n == 0)
             continue;
-        fib_table_add (&table, _(measure->label));
+        fib_table_add (&table, _ (measure->label));
         fib_table_add_number (&table, 100 * (mean.high - mean.value) / fabs (mean.value), 1);
         fib_table_add_number (&table, fib_estimate_more_needed (mean, page->report->precision), 0);
     }
     fib_table_end (&table,
-                   _("Half the 95 % interval as a share of the mean, and an estimate of the further fibres "
-                             "needed, from images like these."));
+                   _ ("Half the 95 % interval as a share of the mean, and an estimate of the further fibres "
+                      "needed, from images like these."));
 }
 
 /* The main measures' means by each of the queries, which have a title each. */
@@ -152,12 +159,12 @@ static void
 add_means (const Page *page, const char *heading, const FibQuery *queries, const char *const *titles,
            int count)
 {
-    FibColumn columns[FIB_MOST_COLUMNS] = { { _("Measure"), 118, FIB_COLUMN_NAME } };
+    FibColumn columns[FIB_MOST_COLUMNS] = { { _ ("Measure"), 118, FIB_COLUMN_NAME } };
     FibTable table = fib_table_begin (page->sheet, columns, 1 + 2 * count);
 
     for (int i = 0; i < count; i++) {
         columns[1 + 2 * i] = (FibColumn){ titles[i], 190.0 / count };
-        columns[2 + 2 * i] = (FibColumn){ _("95 % interval"), 200.0 / count };
+        columns[2 + 2 * i] = (FibColumn){ _ ("95 % interval"), 200.0 / count };
     }
     fib_sheet_heading (page->sheet, heading, fib_table_height (FIB_MAIN_MEASURES - 1));
     for (guint m = 0; m < fib_measure_count (); m++) {
@@ -189,7 +196,7 @@ add_weightings (const Page *page)
         queries[weighting].weighting = weighting;
         titles[weighting] = fib_weighting_label (weighting);
     }
-    add_means (page, _("Means by weighting"), queries, titles, FIB_WEIGHT_COUNT);
+    add_means (page, _ ("Means by weighting"), queries, titles, FIB_WEIGHT_COUNT);
 }
 
 static void
@@ -208,7 +215,40 @@ add_means_by_class (const Page *page)
         titles[count++] = fib_class_label (kind);
     }
     if (count > 1 && !page->report->query.one_class)
-        add_means (page, _("Means by class"), queries, titles, count);
+        add_means (page, _ ("Means by class"), queries, titles, count);
+}
+
+static void
+add_images (const Page *page)
+{
+    const GPtrArray *results = page->report->samples[page->sample].results;
+    const FibMeasure *measure = fib_phrase_leading_measure (page->report);
+    g_autofree char *mean = fib_phrase_measure (page->report, measure);
+    const FibColumn columns[] = {
+        { _ ("Image"), 190, FIB_COLUMN_NAME },
+        { _ ("Found"), 42 },
+        { _ ("Included"), 50 },
+        { fib_class_label (FIB_CLASS_COLLAPSED), 56 },
+        { fib_class_label (FIB_CLASS_SPLIT), 40 },
+        { mean, 100 },
+    };
+    FibTable table = fib_table_begin (page->sheet, columns, G_N_ELEMENTS (columns));
+    int decimals = fib_decimals_for (summarise (page, measure, NULL).mean);
+
+    fib_sheet_heading (page->sheet, _ ("Images"), fib_table_height (results->len));
+    for (guint i = 0; i < results->len; i++) {
+        FibResult *result = results->pdata[i];
+        FibCounts counts = fib_count_objects (&result, 1);
+
+        fib_table_add (&table, result->image);
+        fib_table_add_count (&table, counts.objects);
+        fib_table_add_count (&table, counts.included);
+        fib_table_add_count (&table, counts.included_by_class[FIB_CLASS_COLLAPSED]);
+        fib_table_add_count (&table, counts.included_by_class[FIB_CLASS_SPLIT]);
+        fib_table_add_number (&table, fib_summarise (&result, 1, measure, &page->report->query).mean,
+                              decimals);
+    }
+    fib_table_end (&table, _ ("The last column is the mean of the image’s counted fibres."));
 }
 
 void
@@ -222,7 +262,7 @@ fib_page_summary (FibSheet *sheet, const FibReport *report, guint sample)
     if (any_counted)
         add_measures (&page, TRUE);
     else
-        fib_sheet_field (sheet, _("Measures"), _("No fibres are counted, so there are no statistics."));
+        fib_sheet_field (sheet, _ ("Measures"), _ ("No fibres are counted, so there are no statistics."));
     add_classes (&page);
     if (report->count == 1)
         fib_phrase_cautions (sheet, report);
@@ -232,4 +272,5 @@ fib_page_summary (FibSheet *sheet, const FibReport *report, guint sample)
     add_weightings (&page);
     add_means_by_class (&page);
     add_measures (&page, FALSE);
+    add_images (&page);
 }

@@ -9,9 +9,9 @@ void fib_page_comparison (FibSheet *sheet, const FibReport *report);
 void fib_page_summary (FibSheet *sheet, const FibReport *report, guint sample);
 void fib_page_distributions (FibSheet *sheet, const FibReport *report);
 
-/* A sample's table of images. Returns its entry in the outline, which is the `parent` of each image's. */
-int fib_page_images (FibSheet *sheet, const FibReport *report, guint sample);
-void fib_page_image (FibSheet *sheet, const FibResult *result, const FibPlane *grey, int parent);
+/* `parent` is the entry of the outline that it goes under. */
+void fib_page_image (FibSheet *sheet, const char *sample, const FibResult *result, const FibPlane *grey,
+                     int parent);
 
 /* Stops early when the report is cancelled. */
 void fib_page_gallery (FibSheet *sheet, const FibReport *report, const FibResult *result,

@@ -45,7 +45,7 @@ new_title (const FibReport *report)
 
     for (guint s = 0; s < report->count; s++)
         g_string_append_printf (names, "%s%s", s > 0 ? ", " : "", fib_phrase_sample (report, s));
-    return g_strdup_printf (_("Fibre cross-sections: %s"), names->str);
+    return g_strdup_printf (_ ("Fibre cross-sections: %s"), names->str);
 }
 
 static void
@@ -58,8 +58,8 @@ clear_origin (gpointer data)
 }
 
 static gboolean
-add_image (FibSheet *sheet, const FibReport *report, const FibResult *result, int parent, GArray *origins,
-           GError **error)
+add_image (FibSheet *sheet, const FibReport *report, guint sample, const FibResult *result, int parent,
+           GArray *origins, GError **error)
 {
     g_autoptr (FibDocument) document = report->load (result, report->data, error);
 
@@ -69,8 +69,8 @@ add_image (FibSheet *sheet, const FibReport *report, const FibResult *result, in
     const FibSource *source = document->source;
     if (!fib_rect_equal (fib_rect_intersect (result->region, fib_plane_rect (source->grey)),
                          result->region)) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: the image has changed since it was analysed"), result->image);
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: the image has changed since it was analysed"),
+                     result->image);
         return FALSE;
     }
 
@@ -80,7 +80,7 @@ add_image (FibSheet *sheet, const FibReport *report, const FibResult *result, in
                                                    : NULL,
                          source->page, source->pages };
     g_array_append_val (origins, origin);
-    fib_page_image (sheet, result, source->grey, parent);
+    fib_page_image (sheet, fib_phrase_sample (report, sample), result, source->grey, parent);
     fib_page_gallery (sheet, report, result, source->grey);
     return TRUE;
 }
@@ -94,7 +94,7 @@ proceed (const FibReport *report, guint images_done, GError **error)
     for (guint s = 0; s < report->count; s++)
         images += report->samples[s].results->len;
     if (report->progress)
-        report->progress (_("Writing the PDF"), (double) images_done / images, report->data);
+        report->progress (_ ("Writing the PDF"), (double) images_done / images, report->data);
     return !g_cancellable_set_error_if_cancelled (report->cancellable, error);
 }
 
@@ -114,11 +114,12 @@ add_pages (FibSheet *sheet, const FibReport *report, Output *output)
     fib_page_distributions (sheet, report);
     for (guint s = 0; s < report->count; s++) {
         const GPtrArray *results = report->samples[s].results;
-        int parent = fib_page_images (sheet, report, s);
+        g_autofree char *title = g_strdup_printf (_ ("Images of %s"), fib_phrase_sample (report, s));
+        int parent = fib_sheet_bookmark (sheet, title, 0);
 
         for (guint i = 0; i < results->len; i++)
             if (output->error ||
-                !add_image (sheet, report, results->pdata[i], parent, origins, &output->error) ||
+                !add_image (sheet, report, s, results->pdata[i], parent, origins, &output->error) ||
                 output->error || !proceed (report, origins->len, &output->error))
                 return;
     }
@@ -154,8 +155,8 @@ fib_pdf_write (const FibReport *report, const char *path, GError **error)
     }
     if (status) {
         g_autofree char *name = g_filename_display_name (path);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _("%s: the pages cannot be drawn (%s)"), name, cairo_status_to_string (status));
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: the pages cannot be drawn (%s)"), name,
+                     cairo_status_to_string (status));
         return FALSE;
     }
     return fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);

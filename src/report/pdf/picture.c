@@ -15,6 +15,11 @@
 #define LEAST_BAR_SHARE 0.11
 #define BAR_HEIGHT 1.5
 #define INSET 2
+
+/* An id would hide a fibre whose box is less than this many times its area, so it is set smaller. */
+#define LEAST_BOX_PER_ID 6
+#define LEAST_ID_SCALE 0.6
+
 #define PLATE_ALPHA 0.6
 
 FibPoint
@@ -159,9 +164,12 @@ fib_picture_draw_id (const FibPicture *picture, const FibSheet *sheet, const Fib
     /* The middle of a bent fibre lies outside it, and would seem to name a neighbour. */
     gboolean inside = fib_path_contains (fibre->outline, fibre->shape.centroid);
     FibPoint size = fib_layout_size (label);
-    FibPoint at = fib_point_step (
-        fib_picture_to_page (picture, inside ? fibre->shape.centroid : fibre->anchor), size, -0.5);
+    FibPoint at = fib_picture_to_page (picture, inside ? fibre->shape.centroid : fibre->anchor);
+    double room = picture->zoom *
+                  sqrt ((double) fibre->box.width * fibre->box.height / (LEAST_BOX_PER_ID * size.x * size.y));
 
-    fill_plate (sheet->cr, at.x - 1, at.y, size.x + 2, size.y);
-    fib_sheet_show (sheet, label, at.x, at.y);
+    fib_sheet_enter_chart (sheet, at.x, at.y, CLAMP (room, LEAST_ID_SCALE, 1));
+    fill_plate (sheet->cr, -size.x / 2 - 1, -size.y / 2, size.x + 2, size.y);
+    fib_sheet_show (sheet, label, -size.x / 2, -size.y / 2);
+    cairo_restore (sheet->cr);
 }

@@ -116,12 +116,18 @@ fib_sheet_enter_chart (const FibSheet *sheet, double x, double y, double scale)
     cairo_scale (sheet->cr, scale, scale);
 }
 
-/* One line for the head, the outline or the metadata. Cairo 1.16 does not escape brackets and backslashes in
- * the latter two if all is ASCII, so an invisible letter then makes it write them in hexadecimal. */
+static char *
+new_line (const char *text)
+{
+    return g_strdelimit (g_utf8_make_valid (text, -1), "\r\n\t", ' ');
+}
+
+/* For the outline and the metadata. Cairo 1.16 does not escape brackets and backslashes there if all is
+ * ASCII, so an invisible letter then makes it write them in hexadecimal. */
 static char *
 new_label (const char *text)
 {
-    g_autofree char *line = g_strdelimit (g_utf8_make_valid (text, -1), "\r\n\t", ' ');
+    g_autofree char *line = new_line (text);
     return g_strconcat (line, strpbrk (line, "()\\") && g_str_is_ascii (line) ? "\u200b" : "", NULL);
 }
 
@@ -129,12 +135,13 @@ FibSheet *
 fib_sheet_new (cairo_surface_t *surface, const char *title)
 {
     FibSheet *sheet = g_new (FibSheet, 1);
+    g_autofree char *label = new_label (title);
 
     *sheet = (FibSheet){ .cr = cairo_create (surface),
                          .style = fib_print_style (fib_print_context_new (CHART_FONT_SIZE)),
-                         .title = new_label (title) };
-    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, sheet->title);
-    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_SUBJECT, _("Fibre cross-sections"));
+                         .title = new_line (title) };
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, label);
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_SUBJECT, _ ("Fibre cross-sections"));
     cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Fibresect " FIB_VERSION);
     return sheet;
 }
@@ -164,7 +171,7 @@ show_in_margin (const FibSheet *sheet, const char *text, PangoAlignment side, do
 static void
 start_page (FibSheet *sheet)
 {
-    g_autofree char *number = g_strdup_printf (_("Page %d"), sheet->page + 1);
+    g_autofree char *number = g_strdup_printf (_ ("Page %d"), sheet->page + 1);
 
     if (sheet->page++ > 0)
         cairo_show_page (sheet->cr);
@@ -186,12 +193,20 @@ fib_sheet_need (FibSheet *sheet, double height)
 }
 
 int
-fib_sheet_chapter (FibSheet *sheet, const char *title, int parent)
+fib_sheet_bookmark (FibSheet *sheet, const char *title, int parent)
 {
     g_autofree char *link = g_strdup_printf ("page=%d", sheet->page + 1);
+    g_autofree char *label = new_label (title);
 
+    return cairo_pdf_surface_add_outline (cairo_get_target (sheet->cr), parent, label, link, 0);
+}
+
+void
+fib_sheet_chapter (FibSheet *sheet, const char *title, int parent)
+{
+    fib_sheet_bookmark (sheet, title, parent);
     g_free (sheet->chapter);
-    sheet->chapter = new_label (title);
+    sheet->chapter = new_line (title);
     start_page (sheet);
 
     g_autoptr (PangoLayout) layout =
@@ -200,7 +215,6 @@ fib_sheet_chapter (FibSheet *sheet, const char *title, int parent)
     pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
     fib_sheet_show (sheet, layout, FIB_SHEET_LEFT, sheet->y);
     sheet->y += fib_layout_size (layout).y + BELOW_TITLE;
-    return cairo_pdf_surface_add_outline (cairo_get_target (sheet->cr), parent, sheet->chapter, link, 0);
 }
 
 /* Line by line, so that a page can end anywhere. */

@@ -35,9 +35,12 @@ typedef struct {
 FibSheet *fib_sheet_new (cairo_surface_t *surface, const char *title);
 void fib_sheet_free (FibSheet *sheet);
 
-/* Starts a page under a title, with an entry in the outline below `parent`, which is 0 for the top. Returns
- * the entry. */
-int fib_sheet_chapter (FibSheet *sheet, const char *title, int parent);
+/* Adds the next page to the outline, below the entry `parent`, which is 0 for the top. Returns its entry. A
+ * chapter must follow. */
+int fib_sheet_bookmark (FibSheet *sheet, const char *title, int parent);
+
+/* Starts a page under a title, with a bookmark. */
+void fib_sheet_chapter (FibSheet *sheet, const char *title, int parent);
 
 /* Starts a page unless there is so much room. Returns whether it did. */
 gboolean fib_sheet_need (FibSheet *sheet, double height);

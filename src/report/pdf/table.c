@@ -191,7 +191,7 @@ fib_table_add_interval (FibTable *table, FibEstimate estimate, int decimals, gbo
     g_autofree char *high = format (estimate.high, decimals, is_signed);
 
     /* Translators: the two ends of an interval. */
-    fib_table_take (table, isfinite (estimate.low) ? g_strdup_printf (_("%s to %s"), low, high)
+    fib_table_take (table, isfinite (estimate.low) ? g_strdup_printf (_ ("%s to %s"), low, high)
                                                    : g_strdup (NOTHING));
 }
 
