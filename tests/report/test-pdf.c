@@ -159,9 +159,11 @@ static void
 assert_within_margins (const char *path)
 {
     g_autofree char *boxes = run_reader ((const char *[]){ "pdftotext", "-bbox", path, "-", NULL });
-    g_auto (GStrv) words = g_strsplit (boxes, "<word ", -1);
+    g_auto (GStrv) words = g_strsplit_set (boxes, "\n", -1);
 
     for (int i = 1; words[i]; i++) {
+        if (!strstr (words[i], "<word "))
+            continue;
         g_auto (GStrv) parts = g_strsplit (words[i], "\"", 9);
         if (g_ascii_strtod (parts[1], NULL) < 45 || g_ascii_strtod (parts[5], NULL) > 550 ||
             g_ascii_strtod (parts[7], NULL) > 820)

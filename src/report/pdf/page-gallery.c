@@ -189,7 +189,7 @@ fib_page_gallery (FibSheet *sheet, const FibReport *report, const FibResult *res
         if (((const FibFibre *) result->fibres->pdata[i])->included)
             g_ptr_array_add (included, result->fibres->pdata[i]);
     if (included->len > 0)
-        fib_sheet_heading (sheet, _ ("Included fibres"), CARD_HEIGHT);
+        fib_sheet_heading (sheet, _ ("Included fibres"), CARD_HEIGHT + 2 * NOTE_HEIGHT);
     for (guint i = 0; i < included->len && !g_cancellable_is_cancelled (report->cancellable); i += 2)
         add_row (&gallery, (FibFibre *const *) included->pdata + i, MIN (2, included->len - i));
 }
