@@ -5,6 +5,7 @@
 #include "ops/section/soften.h"
 #include "segment/artefacts/mend.h"
 #include "segment/given.h"
+#include "segment/margin.h"
 #include "segment/segment.h"
 
 #include <glib/gi18n.h>
@@ -24,8 +25,11 @@ level (FibWork *work)
 
     g_clear_pointer (&work->original, fib_image_unref);
     g_clear_pointer (&work->levelled, fib_image_unref);
+    g_clear_pointer (&work->field, fib_plane_unref);
+    work->field = fib_margin_find (file, document->region);
     work->survey = fib_survey (file, document->region, &document->recipe);
-    work->levelled = fib_grey_level (work->gpu, file, document->region, &work->survey, &document->recipe);
+    work->levelled =
+        fib_grey_level (work->gpu, file, document->region, work->field, &work->survey, &document->recipe);
 }
 
 static gboolean
@@ -129,6 +133,7 @@ scene_of (const FibWork *work, gboolean exact)
                    : by_hand ? FIB_FACES_AT_LEVEL
                              : FIB_FACES_BY_OWN_LEVELS,
         .level = work->threshold,
+        .field = work->field,
     };
 }
 
@@ -241,6 +246,7 @@ fib_stage (FibStageId id)
 void
 fib_work_clear (FibWork *work)
 {
+    g_clear_pointer (&work->field, fib_plane_unref);
     g_clear_pointer (&work->document, fib_document_unref);
     g_clear_pointer (&work->levelled, fib_image_unref);
     g_clear_pointer (&work->mended, fib_image_unref);

@@ -26,6 +26,7 @@ typedef struct {
     FibDocument *document;
 
     FibSurvey survey;
+    FibPlane *field; /* NULL without a blank margin */
     FibImage *levelled;
 
     FibImage *mended;

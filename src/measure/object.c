@@ -31,6 +31,9 @@
 #define BUBBLE_THICKNESS 0.5
 #define BUBBLE_CIRCULARITY 0.97
 
+/* A wall that a blank margin cuts ends within this distance of it. */
+#define MARGIN_REACH_PX 2.5
+
 #define FIBRES_OF_A_SHIVE 3
 #define MOST_POCKETS_OF_A_FIBRE 5
 
@@ -255,20 +258,34 @@ classify (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     return fibre->lumen ? FIB_CLASS_INTACT : classify_band (scene, trace, fibre);
 }
 
+static gboolean
+touches_edge (const FibScene *scene, const FibTrace *trace, const FibPath *outline)
+{
+    FibRect inner = fib_rect_grow (fib_plane_rect (scene->labels), -1);
+
+    for (int i = 0; scene->field && i < outline->count; i++) {
+        FibPoint beyond =
+            fib_point_step (outline->points[i], fib_curve_normal (outline, i, 2), MARGIN_REACH_PX);
+        if (fib_scene_label (scene, beyond) != FIB_LABEL_BEYOND &&
+            !fib_field_holds (scene->field, (int) beyond.x, (int) beyond.y))
+            return TRUE;
+    }
+    return !fib_rect_equal (fib_rect_intersect (trace->box, inner), trace->box);
+}
+
 FibFibre *
 fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote *note)
 {
     FibClass kind = note->kind;
     FibFibre *fibre = fib_fibre_new ();
     g_autoptr (FibPath) rough = fib_face_from_pixels (trace->outer);
-    FibRect inner = fib_rect_grow (fib_plane_rect (scene->labels), -1);
 
     fibre->found_kind = note->kind;
     fibre->doubts = fibre->found_doubts = note->doubts;
     fibre->alternative = note->alternative;
     fibre->shape.fibril_area = note->fibril_area;
     fibre->box = trace->box;
-    fibre->at_edge = !fib_rect_equal (fib_rect_intersect (trace->box, inner), trace->box);
+    fibre->at_edge = touches_edge (scene, trace, rough);
     fibre->outline = fib_face_close_cracks (rough, MIN (fib_trace_thickness (trace), 2 * scene->wall_px));
     if (kind == FIB_CLASS_UNKNOWN)
         kind = classify (scene, trace, fibre);

@@ -8,7 +8,7 @@
 #define MOST_CONTACT_SHARE 0.08
 
 static gboolean
-has_two_levels (const FibPlane *plane, double *lower)
+has_two_levels (const FibPlane *plane, double *lower, double *upper)
 {
     double first = fib_plane_get (plane, 0, 0), second = first;
 
@@ -23,6 +23,7 @@ has_two_levels (const FibPlane *plane, double *lower)
         }
     }
     *lower = MIN (first, second);
+    *upper = MAX (first, second);
     return TRUE;
 }
 
@@ -65,7 +66,7 @@ FibMask *
 fib_mask_new (const FibSource *picture, const FibSource *image, GError **error)
 {
     const FibPlane *drawn = picture->grey, *grey = image->grey;
-    double lower = 0;
+    double lower = 0, upper = 0;
 
     if (drawn->width != grey->width ||
         (drawn->height != grey->height && drawn->height != grey->height - image->info_bar_rows)) {
@@ -78,7 +79,13 @@ fib_mask_new (const FibSource *picture, const FibSource *image, GError **error)
     g_autoptr (FibMask) mask = g_atomic_rc_box_new0 (FibMask);
     mask->name = g_strdup (picture->name);
     mask->classes = fib_plane_new (FIB_PIXEL_U16, grey->width, grey->height);
-    mask->binary = has_two_levels (drawn, &lower);
+    mask->binary = has_two_levels (drawn, &lower, &upper);
+    if (mask->binary && lower == upper) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                     _ ("%s: The mask is all one level. If it is drawn in transparency, flatten it first"),
+                     picture->name);
+        return NULL;
+    }
     if (mask->binary) {
         copy_binary (drawn, lower, mask->classes);
     } else if (!copy_labels (drawn, mask->classes)) {

@@ -79,6 +79,8 @@ worst_first (gconstpointer first, gconstpointer second)
     const FibFibre *a = *(FibFibre *const *) first, *b = *(FibFibre *const *) second;
     int graver = g_bit_nth_lsf (a->doubts, -1) - g_bit_nth_lsf (b->doubts, -1);
 
+    if (a->at_edge != b->at_edge)
+        return a->at_edge - b->at_edge;
     if (graver || a->included != b->included)
         return graver ? graver : b->included - a->included;
     return (a->shape.wall_area < b->shape.wall_area) - (a->shape.wall_area > b->shape.wall_area);

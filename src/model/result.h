@@ -43,8 +43,9 @@ FibFibre *fib_result_find (const FibResult *result, guint id);
 /* The innermost object whose outline holds the point, or NULL. */
 FibFibre *fib_result_find_at (const FibResult *result, FibPoint point);
 
-/* The objects that a person should look at, worst first: by their gravest doubt, then included before left
- * out, then by size. An object's rank is its place here, from 1. The array borrows them. */
+/* The objects that a person should look at, worst first: those at the edge last, else by their gravest doubt,
+ * then included before left out, then by size. An object's rank is its place here, from 1. The array borrows
+ * them. */
 GPtrArray *fib_result_doubtful (const FibResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibResult, fib_result_unref)

@@ -1,9 +1,11 @@
 #include "segment/grey.h"
 
+#include "measure/scene.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
 #include "ops/filter/threshold.h"
 #include "ops/section/soften.h"
+#include "segment/shading.h"
 
 /* A speck stands out of the noise, and is far stronger than any lumen line. */
 #define SPECK_NOISES 3.5
@@ -11,14 +13,28 @@
 
 #define ABOVE_ALL 65536
 
+static void
+fill_margin (FibPlane *plane, const FibPlane *field, const FibSurvey *survey)
+{
+    for (int y = 0; y < plane->height; y++)
+        for (int x = 0; x < plane->width; x++)
+            if (!fib_field_holds (field, x, y))
+                fib_plane_set (
+                    plane, x, y,
+                    fib_surface_at (&survey->floor, &(FibSpot){ (2.0 * x + 1) / plane->width - 1,
+                                                                (2.0 * y + 1) / plane->height - 1 }));
+}
+
 FibImage *
-fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey,
-                const FibRecipe *recipe)
+fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlane *field,
+                const FibSurvey *survey, const FibRecipe *recipe)
 {
     g_autoptr (FibPlane) plane =
         fib_stretch (file, region, fib_survey_to_file (survey, 0), fib_survey_to_file (survey, G_MAXUINT16));
-    g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
+    if (field)
+        fill_margin (plane, field, survey);
 
+    g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
     if (!fib_recipe_int (recipe, FIB_PARAM_FLATTEN))
         return g_steal_pointer (&grey);
     return fib_level (gpu, grey, &survey->floor, &survey->span, survey->resin);

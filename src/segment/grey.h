@@ -5,9 +5,10 @@
 #include "ops/filter/histogram.h"
 #include "segment/survey.h"
 
-/* The region in working levels, without its shading if the recipe says so. */
-FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibSurvey *survey,
-                          const FibRecipe *recipe);
+/* The region in working levels, without its shading if the recipe says so. What lies outside `field`, which
+ * may be NULL, becomes resin. */
+FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlane *field,
+                          const FibSurvey *survey, const FibRecipe *recipe);
 
 /* The grey that outlines are placed on. The recipe's filters are not linear and would move edges; this has
  * only its specks mended and a light blur. */

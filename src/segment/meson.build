@@ -2,6 +2,7 @@ segment_sources = files(
   'edges.c',
   'given.c',
   'grey.c',
+  'margin.c',
   'objects.c',
   'segment.c',
   'shading.c',

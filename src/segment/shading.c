@@ -25,8 +25,8 @@ static const struct {
 } powers[CUBIC] = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 2, 0 }, { 1, 1 },
                     { 0, 2 }, { 3, 0 }, { 2, 1 }, { 1, 2 }, { 0, 3 } };
 
-static double
-surface_at (const FibSurface *surface, const FibSpot *spot)
+double
+fib_surface_at (const FibSurface *surface, const FibSpot *spot)
 {
     double sum = 0;
     for (int j = 3; j >= 0; j--) {
@@ -80,7 +80,7 @@ fib_shading_moments (const FibSpot *spots, guint count)
     double second = 0, third = 0, fourth = 0;
 
     for (guint n = 0; n < count; n++) {
-        double residual = spots[n].level - surface_at (&surface, &spots[n]), square = residual * residual;
+        double residual = spots[n].level - fib_surface_at (&surface, &spots[n]), square = residual * residual;
         second += square / count;
         third += square * residual / count;
         fourth += square * square / count;
@@ -112,7 +112,7 @@ split_levels (const double *values, guint count, double *resin, double *wall)
 static double
 span_at (const FibShading *shading, const FibSpot *spot)
 {
-    double span = surface_at (&shading->span, spot);
+    double span = fib_surface_at (&shading->span, spot);
     return CLAMP (span, FIB_LEAST_SPAN, 1 / FIB_LEAST_SPAN);
 }
 
@@ -124,7 +124,7 @@ improve (FibShading *shading, const FibSpot *spots, guint count, gboolean with_s
 
     for (guint n = 0; n < count; n++)
         levelled[n] =
-            (spots[n].level - surface_at (&shading->floor, &spots[n])) / span_at (shading, &spots[n]);
+            (spots[n].level - fib_surface_at (&shading->floor, &spots[n])) / span_at (shading, &spots[n]);
     split_levels (levelled, count, &resin, &wall);
     shading->contrast = wall - resin;
 
@@ -152,7 +152,7 @@ fib_shading_fit (const FibSpot *spots, guint count)
     for (int round = 0; round < ROUNDS; round++)
         improve (&shading, spots, count, round > 0);
     for (guint n = 0; n < count; n++) {
-        shading.resin += surface_at (&shading.floor, &spots[n]) / count;
+        shading.resin += fib_surface_at (&shading.floor, &spots[n]) / count;
         span += span_at (&shading, &spots[n]) / count;
     }
     for (int i = 0; i < QUADRATIC; i++)

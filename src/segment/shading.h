@@ -23,3 +23,5 @@ typedef struct {
 } FibMoments;
 
 FibMoments fib_shading_moments (const FibSpot *spots, guint count);
+
+double fib_surface_at (const FibSurface *surface, const FibSpot *spot);

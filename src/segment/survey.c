@@ -1,7 +1,9 @@
 #include "segment/survey.h"
 
 #include "base/sample.h"
+#include "measure/scene.h"
 #include "segment/edges.h"
+#include "segment/margin.h"
 #include "segment/shading.h"
 
 #define SAMPLES 12000
@@ -19,11 +21,9 @@
 #define NOISE_SKEW 0.5
 #define LEAST_NOISE_KURTOSIS (-0.5)
 #define MOST_NOISE_KURTOSIS 1.5
-/* A tomograph's round field is padded with one level, which few pixels of the field itself have. Radii are
- * shares of the image's half sides. */
-#define PADDING_RADIUS 1.1
-#define FIELD_RADIUS 0.9
-#define MOST_LIKE_PADDING 0.05
+/* A sample is wild this many times further out than all but this share of them on each side are spread. */
+#define WILD_SHARE 0.01
+#define WILD_SPANS 50
 
 static double
 pixel (const FibPlane *grey, FibRect region, int x, int y)
@@ -84,23 +84,35 @@ take_samples (const FibPlane *grey, FibRect region)
 }
 
 static void
-drop_padding (GArray *samples)
+drop_margin (GArray *samples, const FibPlane *grey, FibRect region)
+{
+    g_autoptr (FibPlane) field = fib_margin_find (grey, region);
+    FibSpot *spots = (FibSpot *) (void *) samples->data;
+    guint kept = 0;
+
+    for (guint i = 0; i < samples->len; i++)
+        if (fib_field_holds (field, (int) ((spots[i].x + 1) / 2 * region.width),
+                             (int) ((spots[i].y + 1) / 2 * region.height)))
+            spots[kept++] = spots[i];
+    if (kept > 0)
+        g_array_set_size (samples, kept);
+}
+
+/* A patch that stands for missing data, such as -9999, would squeeze the picture into one level. */
+static void
+drop_wild (GArray *samples)
 {
     FibSpot *spots = (FibSpot *) (void *) samples->data;
-    double padding = spots[0].level;
-    guint in_field = 0, alike = 0, kept = 0;
+    g_autofree double *levels = g_new0 (double, samples->len);
+    guint kept = 0;
 
-    for (guint i = 0; i < samples->len; i++) {
-        double radius = hypot (spots[i].x, spots[i].y);
-        if (radius > PADDING_RADIUS && spots[i].level != padding)
-            return;
-        in_field += radius < FIELD_RADIUS;
-        alike += radius < FIELD_RADIUS && spots[i].level == padding;
-    }
-    if (alike >= MOST_LIKE_PADDING * in_field)
-        return;
     for (guint i = 0; i < samples->len; i++)
-        if (spots[i].level != padding || hypot (spots[i].x, spots[i].y) < FIELD_RADIUS)
+        levels[i] = spots[i].level;
+
+    double low = fib_quantile (levels, samples->len, WILD_SHARE),
+           high = fib_quantile (levels, samples->len, 1 - WILD_SHARE);
+    for (guint i = 0; i < samples->len; i++)
+        if (high == low || fabs (levels[i] - (low + high) / 2) < WILD_SPANS * (high - low))
             spots[kept++] = spots[i];
     g_array_set_size (samples, kept);
 }
@@ -219,7 +231,8 @@ fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
     FibSurvey survey = { 0 };
     g_autoptr (GArray) samples = take_samples (grey, region);
 
-    drop_padding (samples);
+    drop_margin (samples, grey, region);
+    drop_wild (samples);
 
     FibSpot *spots = (FibSpot *) (void *) samples->data;
     g_autofree FibPoint *places = places_of (samples, region);

@@ -179,6 +179,33 @@ test_nothing_to_find (void)
     }
 }
 
+/* A frame of black or white, or a patch that stands for missing data, cuts one ring and leaves the other. */
+static void
+test_blank_margin (void)
+{
+    const double blanks[] = { 0, 255, -9999 };
+    g_autoptr (FibPlane) matter = fib_test_slide (400, 300);
+    FibImaging imaging = fib_test_imaging ();
+
+    fib_test_draw_ring (matter, (FibPoint){ 250, 150 }, 50, 10);
+    fib_test_draw_ring (matter, (FibPoint){ 80, 120 }, 50, 10);
+    imaging.type = FIB_PIXEL_F32;
+    for (gsize i = 0; i < G_N_ELEMENTS (blanks); i++) {
+        g_autoptr (FibSource) source = fib_source_new ("framed", fib_imaging_capture (&imaging, matter, 1));
+        gboolean patch = blanks[i] < 0;
+
+        for (int y = 0; y < 300; y++)
+            for (int x = 0; x < 400; x++)
+                if (patch ? ABS (x - 360) < 10 && ABS (y - 250) < 10 : x < 90 - y / 4 || y > 270)
+                    fib_plane_set (source->grey, x, y, blanks[i]);
+        g_autoptr (FibResult) result = fib_test_analyse (fib_test_engine (), source, NULL);
+
+        g_assert_cmpuint (fib_test_count_included (result), ==, patch ? 2 : 1);
+        fib_assert_measure (result, fib_result_find_at (result, (FibPoint){ 250, 150 }),
+                            "wall_thickness_mean", 10, 0.01);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,6 +213,7 @@ main (int argc, char **argv)
     g_test_add_func ("/engine/only-later-stages-run", test_only_later_stages_run);
     g_test_add_func ("/engine/cache-changes-nothing", test_cache_changes_nothing);
     g_test_add_func ("/engine/cancel-at-every-stage", test_cancel_at_every_stage);
+    g_test_add_func ("/engine/blank-margin", test_blank_margin);
     g_test_add_func ("/engine/channels", test_channels);
     g_test_add_func ("/engine/nothing-to-find", test_nothing_to_find);
     return fib_test_run_with_engine ();

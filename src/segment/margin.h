@@ -1,0 +1,10 @@
+#pragma once
+
+/* Rotating, stitching or framing an image, or a round field of view, leaves a margin of one level around the
+ * specimen. It is no part of the section. */
+
+#include "base/plane.h"
+
+/* The field that the specimen fills in a region, as fib_field_holds() takes it; NULL if there is no margin.
+ */
+FibPlane *fib_margin_find (const FibPlane *grey, FibRect region);
