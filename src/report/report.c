@@ -5,6 +5,9 @@
 /* Pixel sizes that differ by less than this share are the same magnification. */
 #define SAME_PIXEL_SIZE 0.01
 
+/* Up to here, Student's t is over twice the normal distribution's. */
+#define FEW_IMAGES 3
+
 static FibResult *const *
 results_of (const FibReport *report, guint sample)
 {
@@ -111,6 +114,8 @@ fib_report_cautions (const FibReport *report, gboolean translated)
         if (report->samples[s].results->len == 1)
             caution (cautions, translated, name,
                      N_ ("With one image, the intervals leave out how images differ."));
+        else if (report->samples[s].results->len <= FEW_IMAGES)
+            caution (cautions, translated, name, N_ ("With so few images, the intervals are wide."));
         if (fib_report_count (report, s).doubtful > 0)
             caution (cautions, translated, name,
                      N_ ("Some objects are marked for review and have not been looked at."));

@@ -1,5 +1,5 @@
-foreach name : ['accuracy', 'stages']
-  benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [score]),
-    verbose: true, timeout: 900,
+foreach name : ['accuracy', 'batch', 'stages']
+  benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [io, score, support]),
+    env: test_env, depends: cli, verbose: true, timeout: 900,
   )
 endforeach

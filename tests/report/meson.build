@@ -1,4 +1,5 @@
 uses = [report]
 programs = {
+  'statistics': [],
   'pdf': [],
 }

@@ -1,8 +1,9 @@
 # The tests make these calls fail at will.
 faults = declare_dependency(link_args: ['-Wl,--wrap=write,--wrap=fsync,--wrap=rename'])
 
-uses = [study, synthetic, faults]
+uses = [study, synthetic, faults, json_glib, libarchive]
 programs = {
+  'exports': files('faults.c'),
   'project': files('faults.c'),
   'recipe-file': files('faults.c'),
 }

@@ -1,0 +1,185 @@
+#include "report/distribution.h"
+#include "support/harness.h"
+
+#define TRIALS 2000
+
+static double
+normal (GRand *random)
+{
+    return sqrt (-2 * log (1 - g_rand_double (random))) * cos (2 * G_PI * g_rand_double (random));
+}
+
+static void
+test_student (void)
+{
+    const double table[][2] = { { 1, 12.7062 }, { 2, 4.3027 },  { 5, 2.5706 },  { 11, 2.2010 },
+                                { 12, 2.1788 }, { 30, 2.0423 }, { 1e6, 1.9600 } };
+
+    for (gsize i = 0; i < G_N_ELEMENTS (table); i++)
+        g_assert_cmpfloat_with_epsilon (fib_student_95 (table[i][0]), table[i][1], 1e-4);
+    g_assert_true (isnan (fib_student_95 (0)));
+}
+
+static void
+test_known_intervals (void)
+{
+    const FibObservation one_image[] = { { 2, 1 }, { 4, 1 }, { 4, 1 }, { 4, 1 },
+                                         { 5, 1 }, { 5, 1 }, { 7, 1 }, { 9, 1 } };
+    const FibObservation three_images[] = { { 0, 1, 0 }, { 2, 1, 0 }, { 1, 1, 1 },
+                                            { 3, 1, 1 }, { 5, 1, 2 }, { 7, 1, 2 } };
+    FibObservation none_split[20];
+
+    FibEstimate plain = fib_estimate_mean (one_image, 8), clustered = fib_estimate_mean (three_images, 6);
+    g_assert_cmpfloat_with_epsilon (plain.high, 5 + 2.3646 * sqrt (32.0 / 7 / 8), 1e-3);
+    /* With images of equal size, it is the interval of their three means, 1, 2 and 6. */
+    g_assert_cmpfloat_with_epsilon (clustered.low, 3 - 4.3027 * sqrt (7.0 / 3), 1e-3);
+    g_assert_true (isnan (fib_estimate_mean (one_image, 1).low));
+    g_assert_true (isnan (fib_estimate_mean (NULL, 0).value));
+
+    for (guint i = 0; i < 20; i++)
+        none_split[i] = (FibObservation){ 0, 1, i / 5 };
+    g_assert_cmpfloat (fib_estimate_share (none_split, 20).low, ==, 0);
+    g_assert_cmpfloat_with_epsilon (fib_estimate_share (none_split, 20).high, 0.1611, 1e-4);
+}
+
+/* Images of 10 to 60 fibres, whose own means scatter by half as much as the fibres in them. With `share`,
+ * values of 0 and 1 with a true mean of a half. */
+static FibEstimate
+simulate (GRand *random, guint images, double mean, gboolean share)
+{
+    g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FibObservation));
+
+    for (guint image = 0; image < images; image++) {
+        double own = mean + normal (random) / 2;
+        for (int n = g_rand_int_range (random, 10, 61); n > 0; n--) {
+            double value = own + normal (random);
+            g_array_append_vals (all, &(FibObservation){ share ? value > mean : value, 1, image }, 1);
+        }
+    }
+    return (share ? fib_estimate_share : fib_estimate_mean) ((FibObservation *) (void *) all->data, all->len);
+}
+
+static gboolean
+covers (FibEstimate estimate, double truth)
+{
+    return estimate.low <= truth && truth <= estimate.high;
+}
+
+static void
+test_coverage (void)
+{
+    g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+    for (guint images = 4; images <= 16; images *= 4) {
+        double hits[3] = { 0 };
+        for (int trial = 0; trial < TRIALS; trial++) {
+            FibEstimate first = simulate (random, images, 10, FALSE),
+                        second = simulate (random, 14, 11, FALSE);
+            hits[0] += covers (first, 10);
+            hits[1] += covers (fib_estimate_difference (first, second), 1);
+            hits[2] += covers (simulate (random, images, 0, TRUE), 0.5);
+        }
+        for (int k = 0; k < 3; k++)
+            g_assert_cmpfloat_with_epsilon (hits[k] / TRIALS, 0.95, 0.028);
+    }
+}
+
+static void
+test_more_needed (void)
+{
+    FibEstimate mean = { .value = 10, .error = 0.4, .n = 1000, .degrees = 9 };
+
+    /* Ten images spread by 0.4 √10; 156 of them give 1.975 × 1.265 / √156 = 0.2001, and 157 just under 0.2.
+     */
+    g_assert_cmpfloat (fib_estimate_more_needed (mean, 0.02), ==, 14700);
+    g_assert_cmpfloat (fib_estimate_more_needed (mean, 0.1), ==, 0);
+}
+
+/* Fibres of the given wall areas in a region of 100 by 100; the last is split, and one more is left out. */
+static FibResult *
+result_of (const double *areas, guint count, double pixel_size_um)
+{
+    FibRecipe recipe = fib_recipe_default ();
+    g_autoptr (FibSource) source = fib_source_new ("a.tif", fib_plane_new (FIB_PIXEL_U8, 100, 100));
+    g_autoptr (FibDocument) document = fib_document_new (source, &recipe);
+    FibResult *result = fib_result_new (document);
+
+    result->pixel_size_um = pixel_size_um;
+    for (guint i = 0; i <= count; i++) {
+        FibFibre *fibre = fib_fibre_new ();
+        fibre->id = i + 1;
+        fibre->included = i < count;
+        fibre->kind = i + 1 == count ? FIB_CLASS_SPLIT : FIB_CLASS_INTACT;
+        fibre->marks.class_given = i + 1 == count;
+        fibre->shape.wall_area = i < count ? areas[i] : 1000;
+        fibre->shape.extent_x = i + 1 == count ? 75 : 0;
+        g_ptr_array_add (result->fibres, fibre);
+    }
+    return result;
+}
+
+static void
+test_summary (void)
+{
+    g_autoptr (FibResult) result = result_of ((double[]){ 10, 20, 30, 40, 100 }, 5, 1);
+    const FibMeasure *area = fib_measure_find ("wall_area");
+    FibSummary plain = fib_summarise (&result, 1, area, NULL);
+    FibQuery query = { FIB_WEIGHT_BY_WALL_AREA };
+
+    g_assert_cmpuint (plain.n, ==, 5);
+    g_assert_cmpfloat (plain.mean, ==, 40);
+    g_assert_cmpfloat_with_epsilon (plain.sd, sqrt (5000 / 4.0), 1e-9);
+    g_assert_cmpfloat_with_epsilon (plain.p5, 12, 1e-9);
+    g_assert_cmpfloat (plain.median, ==, 30);
+    g_assert_cmpfloat_with_epsilon (plain.p95, 88, 1e-9);
+    g_assert_cmpfloat (fib_summarise (&result, 1, area, &query).mean, ==, 13000 / 200.0);
+    query.weighting = FIB_WEIGHT_EDGE_CORRECTED;
+    g_assert_cmpfloat (fib_summarise (&result, 1, area, &query).mean, ==, 500 / 8.0);
+
+    query = (FibQuery){ FIB_WEIGHT_PLAIN };
+    g_assert_true (fib_query_parse_filter (&query, "wall_area >= 20", NULL));
+    g_assert_cmpfloat (fib_class_share (&result, 1, FIB_CLASS_SPLIT, &query).value, ==, 0.25);
+    g_assert_true (fib_query_parse_filter (&query, "wall_area<=30,5", NULL));
+    g_assert_cmpfloat (fib_summarise (&result, 1, area, &query).mean, ==, 25);
+    g_assert_false (fib_query_parse_filter (&query, "wall_area>3", NULL));
+    g_assert_false (fib_query_parse_filter (&query, "girth>=3", NULL));
+    g_assert_cmpuint (fib_count_objects (&result, 1).changed_by_class[FIB_CLASS_SPLIT], ==, 1);
+    g_assert_cmpfloat (fib_count_objects (&result, 1).area_fraction, ==, 0.12);
+}
+
+static void
+test_comparison (void)
+{
+    g_auto (FibSampleInfo) info = fib_sample_info_new ("pulp");
+    g_autoptr (GPtrArray) first = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+    g_autoptr (GPtrArray) second = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+    FibReport report = { (FibSampleResults[]){ { &info, first }, { &info, second } }, 2 };
+    const FibMeasure *area = fib_measure_find ("wall_area");
+
+    for (int i = 0; i < 2; i++) {
+        g_ptr_array_add (first, result_of ((double[]){ 10, 30 }, 2, 1));
+        g_ptr_array_add (second, result_of ((double[]){ 10, 10, 10, 30 }, 4, 2));
+    }
+    ((FibResult *) second->pdata[1])->recipe.value[FIB_PARAM_SUSAN_PASSES] = 3;
+    g_assert_cmpfloat (fib_report_difference (&report, 1, area).value, ==, 40);
+
+    g_autoptr (FibDistribution) spread = fib_distribution_new (&report, area);
+    g_assert_cmpfloat (fib_distribution_share (spread, 1, fib_bins_find (&spread->bins, 120)), ==, 0.25);
+    g_autoptr (GPtrArray) cautions = fib_report_cautions (&report, FALSE);
+    g_assert_cmpuint (cautions->len, ==, 4);
+    g_assert_true (g_str_has_prefix (cautions->pdata[0], "susan_passes"));
+    g_assert_true (g_str_has_prefix (cautions->pdata[1], "The images’ pixel sizes differ"));
+}
+
+int
+main (int argc, char **argv)
+{
+    g_test_init (&argc, &argv, NULL);
+    g_test_add_func ("/statistics/student", test_student);
+    g_test_add_func ("/statistics/known-intervals", test_known_intervals);
+    g_test_add_func ("/statistics/coverage", test_coverage);
+    g_test_add_func ("/statistics/more-needed", test_more_needed);
+    g_test_add_func ("/statistics/summary", test_summary);
+    g_test_add_func ("/statistics/comparison", test_comparison);
+    return fib_test_run ();
+}
