@@ -138,6 +138,7 @@ follow_wall (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
         fibre->profile = fib_profile_around (fibre->lumen, fibre->outline);
         return NAN;
     }
+    g_assert (ribbon);
     fibre->profile = ribbon->profile;
     ribbon->profile.rungs = NULL;
     return MAX (1, fib_path_length (ribbon->axis));
