@@ -16,6 +16,8 @@ open_context (FibGpu *other, GError **error)
     gpu->renderer = g_strdup ((const char *) glGetString (GL_RENDERER));
     gpu->programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, fib_program_free);
     gpu->pool = other ? fib_texture_pool_ref (other->pool) : fib_texture_pool_new ();
+    if (fib_gpu_is_software (gpu))
+        gpu->turns = other ? fib_turns_ref (other->turns) : fib_turns_new ();
     glGetIntegerv (GL_MAX_TEXTURE_SIZE, &gpu->max_texture_side);
     glGenFramebuffers (1, &gpu->framebuffer);
     glBindFramebuffer (GL_FRAMEBUFFER, gpu->framebuffer);
@@ -41,12 +43,15 @@ fib_gpu_new_shared (FibGpu *other, GError **error)
 void
 fib_gpu_free (FibGpu *gpu)
 {
+    fib_gpu_begin_turn (gpu);
     glUseProgram (0);
     g_hash_table_unref (gpu->programs);
     glDeleteFramebuffers (1, &gpu->framebuffer);
     glDeleteVertexArrays (1, &gpu->vertex_array);
     fib_texture_pool_unref (gpu->pool);
     fib_egl_close (&gpu->egl);
+    fib_gpu_end_turn (gpu);
+    g_clear_pointer (&gpu->turns, fib_turns_unref);
     g_clear_error (&gpu->failure);
     g_free (gpu->renderer);
     g_free (gpu);
@@ -108,7 +113,9 @@ fib_gpu_check_gl (FibGpu *gpu)
 gboolean
 fib_gpu_finish (FibGpu *gpu, GError **error)
 {
+    fib_gpu_begin_turn (gpu);
     glFinish ();
+    fib_gpu_end_turn (gpu);
     fib_gpu_check_gl (gpu);
     if (!gpu->failure)
         return TRUE;

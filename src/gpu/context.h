@@ -22,6 +22,11 @@ const char *fib_gpu_renderer (const FibGpu *gpu);
 gboolean fib_gpu_is_software (const FibGpu *gpu);
 int fib_gpu_max_texture_side (const FibGpu *gpu);
 
+/* On a software renderer, contexts that share work in turns of one operation. These make one turn of all that
+ * lies between them, so that it waits for the other context only once. They may be nested. */
+void fib_gpu_begin_turn (FibGpu *gpu);
+void fib_gpu_end_turn (FibGpu *gpu);
+
 /* Checked before every pass. May be NULL; not referenced. */
 void fib_gpu_set_cancellable (FibGpu *gpu, GCancellable *cancellable);
 

@@ -74,6 +74,7 @@ fib_gpu_run (FibGpu *gpu, const FibPass *pass)
     if (!program)
         return;
 
+    fib_gpu_begin_turn (gpu);
     glUseProgram (program->name);
     for (int i = 0; i < FIB_PASS_UNIFORMS && pass->uniforms[i].name; i++)
         set_uniform (program->name, &pass->uniforms[i]);
@@ -85,4 +86,5 @@ fib_gpu_run (FibGpu *gpu, const FibPass *pass)
 
     /* llvmpipe never shows that a barrier is missing, so every pass gets all of them. */
     glMemoryBarrier (GL_ALL_BARRIER_BITS);
+    fib_gpu_end_turn (gpu);
 }

@@ -22,12 +22,20 @@ FibTexturePool *fib_texture_pool_new (void);
 FibTexturePool *fib_texture_pool_ref (FibTexturePool *pool);
 void fib_texture_pool_unref (FibTexturePool *pool);
 
+/* Whose turn it is in a group of sharing contexts. Reference counted across threads. */
+typedef struct FibTurns FibTurns;
+FibTurns *fib_turns_new (void);
+FibTurns *fib_turns_ref (FibTurns *turns);
+void fib_turns_unref (FibTurns *turns);
+
 struct FibGpu {
     FibEgl egl;
     char *renderer;
     int max_texture_side;
     GHashTable *programs; /* shader and defines -> FibProgram */
     FibTexturePool *pool;
+    FibTurns *turns; /* NULL on hardware */
+    int turn_depth;
     GLuint framebuffer, vertex_array;
     GCancellable *cancellable;
     GError *failure;

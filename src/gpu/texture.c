@@ -181,18 +181,22 @@ fib_texture_upload (FibGpu *gpu, FibTexture *texture, FibRect area, const void *
     if (gpu->failure)
         return;
     glBindTexture (GL_TEXTURE_2D, texture->name);
+    fib_gpu_begin_turn (gpu);
     glTexSubImage2D (GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, texels[texture->texel].layout,
                      texels[texture->texel].type, data);
+    fib_gpu_end_turn (gpu);
 }
 
 void
 fib_texture_download (FibGpu *gpu, const FibTexture *texture, FibRect area, void *data)
 {
     if (!gpu->failure) {
+        fib_gpu_begin_turn (gpu);
         fib_texture_attach (gpu, texture);
         glReadPixels (area.x, area.y, area.width, area.height, texels[texture->texel].layout,
                       texels[texture->texel].type, data);
         fib_texture_attach (gpu, NULL);
+        fib_gpu_end_turn (gpu);
         fib_gpu_check_gl (gpu);
     }
     if (gpu->failure)
@@ -204,18 +208,23 @@ fib_texture_clear (FibGpu *gpu, FibTexture *texture)
 {
     if (gpu->failure)
         return;
+    fib_gpu_begin_turn (gpu);
     fib_texture_attach (gpu, texture);
     if (texels[texture->texel].layout == GL_RGBA)
         glClearBufferfv (GL_COLOR, 0, (const GLfloat[4]){ 0 });
     else
         glClearBufferuiv (GL_COLOR, 0, (const GLuint[4]){ 0 });
     fib_texture_attach (gpu, NULL);
+    fib_gpu_end_turn (gpu);
 }
 
 void
 fib_texture_copy (FibGpu *gpu, const FibTexture *from, FibRect area, FibTexture *to, int x, int y)
 {
-    if (!gpu->failure)
-        glCopyImageSubData (from->name, GL_TEXTURE_2D, 0, area.x, area.y, 0, to->name, GL_TEXTURE_2D, 0, x, y,
-                            0, area.width, area.height, 1);
+    if (gpu->failure)
+        return;
+    fib_gpu_begin_turn (gpu);
+    glCopyImageSubData (from->name, GL_TEXTURE_2D, 0, area.x, area.y, 0, to->name, GL_TEXTURE_2D, 0, x, y, 0,
+                        area.width, area.height, 1);
+    fib_gpu_end_turn (gpu);
 }

@@ -142,7 +142,9 @@ fib_render (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, GErro
     if (cairo_surface_status (frame) == CAIRO_STATUS_SUCCESS) {
         g_assert (cairo_image_surface_get_stride (frame) == 4 * viewport->width);
         cairo_surface_flush (frame);
+        fib_gpu_begin_turn (gpu);
         draw_pixels (gpu, picture, scene, cairo_image_surface_get_data (frame));
+        fib_gpu_end_turn (gpu);
         cairo_surface_mark_dirty (frame);
     } else {
         fib_gpu_fail (gpu, FIB_ERROR_LIMIT, _ ("A picture of %d × %d pixels is too large to draw"),

@@ -306,6 +306,47 @@ test_overlay_is_the_blend (void)
     g_assert_nonnull (strstr (error->message, "overlay.png"));
 }
 
+typedef struct {
+    FibGpu *owner;
+    int rounds, stop; /* atomic */
+} Neighbour;
+
+static gpointer
+move_pixels (gpointer data)
+{
+    Neighbour *neighbour = data;
+    g_autoptr (FibGpu) gpu = fib_gpu_new_shared (neighbour->owner, NULL);
+    g_autoptr (FibTexture) texture = fib_texture_new (gpu, FIB_TEXEL_R32UI, 1, 1);
+
+    for (guint32 sent = 0, back = 0; !g_atomic_int_get (&neighbour->stop); sent++) {
+        fib_texture_upload (gpu, texture, fib_texture_rect (texture), &sent);
+        fib_texture_download (gpu, texture, fib_texture_rect (texture), &back);
+        g_assert_cmpuint (back, ==, sent);
+        g_atomic_int_inc (&neighbour->rounds);
+    }
+    return NULL;
+}
+
+static void
+test_frames_beside_a_busy_context (void)
+{
+    g_autoptr (FibPicture) picture = make_picture (TRUE);
+    FibScene scene = scene_of (FIB_VIEW_BLEND, 2);
+    g_autoptr (Frame) alone = fib_render (fib_test_gpu (), picture, &scene, NULL);
+    gsize size = (gsize) 4 * scene.viewport.width * scene.viewport.height;
+    Neighbour neighbour = { fib_test_gpu () };
+    GThread *thread = g_thread_new ("neighbour", move_pixels, &neighbour);
+
+    for (int i = 0; i < 300 || g_atomic_int_get (&neighbour.rounds) == 0; i++) {
+        g_autoptr (Frame) frame = fib_render (fib_test_gpu (), picture, &scene, NULL);
+
+        g_assert_cmpmem (cairo_image_surface_get_data (frame), size, cairo_image_surface_get_data (alone),
+                         size);
+    }
+    g_atomic_int_set (&neighbour.stop, TRUE);
+    g_thread_join (thread);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -321,5 +362,6 @@ main (int argc, char **argv)
                      test_only_included_fibres_take_the_colour_of_a_measure);
     g_test_add_func ("/view/brightness-and-contrast", test_brightness_and_contrast);
     g_test_add_func ("/view/overlay-is-the-blend", test_overlay_is_the_blend);
+    g_test_add_func ("/view/frames-beside-a-busy-context", test_frames_beside_a_busy_context);
     return fib_test_run ();
 }
