@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/fibresect/Fibresect">
+    <file>export-dialog.ui</file>
     <file>fibre-card.ui</file>
     <file>histogram-card.ui</file>
     <file>image-group.ui</file>

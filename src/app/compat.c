@@ -61,6 +61,14 @@ fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileCho
     show_chooser (chooser, folder, G_CALLBACK (on_response), chosen);
 }
 
+void
+fib_choose_folder (GtkWindow *parent, const char *title, FibFileChosen chosen)
+{
+    show_chooser (
+        gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL), NULL,
+        G_CALLBACK (on_response), chosen);
+}
+
 static void
 on_any_response (GtkNativeDialog *dialog, int response, gpointer data)
 {

@@ -12,6 +12,7 @@ typedef void (*FibFileChosen) (GtkWindow *parent, GFile *file);
 /* `folder` may be NULL. */
 void fib_choose_image (GtkWindow *parent, const char *title, GFile *folder, FibFileChosen chosen);
 void fib_choose_table (GtkWindow *parent, GFile *folder, const char *name, FibFileChosen chosen);
+void fib_choose_folder (GtkWindow *parent, const char *title, FibFileChosen chosen);
 
 typedef struct {
     const char *title, *kind, *ending;

@@ -2,7 +2,10 @@
 
 #include "app/compat.h"
 #include "app/edit-actions.h"
-#include "app/export.h"
+#include "app/export/dialog.h"
+#include "app/export/table-file.h"
+#include "app/export/view-file.h"
+#include "study/inputs.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -65,7 +68,7 @@ on_exported (GObject *window, GAsyncResult *answer, gpointer data)
     gboolean still_open = gtk_widget_get_visible (GTK_WIDGET (window));
 
     if (error && still_open) {
-        fib_show_message (GTK_WINDOW (window), _ ("Could Not Export the Table"), error->message);
+        fib_show_message (GTK_WINDOW (window), _ ("Could Not Export"), error->message);
     } else if (error) {
         g_printerr ("%s\n", error->message);
     } else if (still_open) {
@@ -76,28 +79,79 @@ on_exported (GObject *window, GAsyncResult *answer, gpointer data)
     g_application_release (g_application_get_default ());
 }
 
+static gboolean
+begin_writing (FibWindow *window, GFile *file)
+{
+    g_autoptr (GPtrArray) inputs = fib_workspace_list_inputs (fib_window_get_workspace (window));
+    g_autoptr (GPtrArray) outputs = g_ptr_array_new ();
+    g_autoptr (GError) error = NULL;
+
+    g_ptr_array_add (outputs, (gpointer) g_file_peek_path (file));
+    if (!g_file_peek_path (file) || !fib_inputs_check_spared (inputs, outputs, &error)) {
+        fib_show_message (GTK_WINDOW (window), _ ("Could Not Export"),
+                          error ? error->message : _ ("Only files on this computer can be written"));
+        return FALSE;
+    }
+    /* Closing the window must not drop the export. */
+    g_application_hold (g_application_get_default ());
+    return TRUE;
+}
+
 static void
 on_table_chosen (GtkWindow *window, GFile *file)
 {
-    /* Closing the window must not drop the export. */
-    g_application_hold (g_application_get_default ());
-    fib_export_table (fib_window_get_session (FIB_WINDOW (window)), file, window, on_exported);
+    if (begin_writing (FIB_WINDOW (window), file))
+        fib_export_table (fib_window_get_session (FIB_WINDOW (window)), file, window, on_exported);
+}
+
+static void
+on_view_chosen (GtkWindow *window, GFile *file)
+{
+    if (file && begin_writing (FIB_WINDOW (window), file))
+        fib_export_view (GTK_WIDGET (canvas_of (FIB_WINDOW (window))), file, window, on_exported);
+}
+
+/* Leaving a field applies what was typed in it. */
+static void
+leave_fields (FibWindow *window)
+{
+    gtk_widget_grab_focus (GTK_WIDGET (canvas_of (window)));
+}
+
+static char *
+name_after_image (FibWindow *window, const char *ending)
+{
+    const char *image = fib_session_get_document (fib_window_get_session (window))->source->name;
+    const char *dot = strrchr (image, '.');
+    g_autofree char *stem = dot && dot > image ? g_strndup (image, dot - image) : g_strdup (image);
+
+    return g_strconcat (stem, ending, NULL);
+}
+
+static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    leave_fields (window);
+    fib_export_dialog_show (window);
 }
 
 static void
 export_table (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr (GFile) folder = folder_of_image (window);
+    g_autofree char *name = name_after_image (window, ".csv");
 
-    /* Leaving a field applies what was typed in it. */
-    gtk_widget_grab_focus (GTK_WIDGET (canvas_of (window)));
-
-    const char *image = fib_session_get_document (fib_window_get_session (window))->source->name;
-    const char *dot = strrchr (image, '.');
-    g_autofree char *stem = dot && dot > image ? g_strndup (image, dot - image) : g_strdup (image);
-    g_autofree char *name = g_strconcat (stem, ".csv", NULL);
-
+    leave_fields (window);
     fib_choose_table (window, folder, name, on_table_chosen);
+}
+
+static void
+export_view (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr (GFile) folder = folder_of_image (window);
+    g_autofree char *name = name_after_image (window, FIB_OVERLAY_ENDING);
+
+    fib_choose_path (window, &(FibChoosing){ _ ("Export View"), _ ("PNG Images"), ".png", name, folder },
+                     on_view_chosen);
 }
 
 static void
@@ -194,7 +248,9 @@ update_enabled (FibWindow *window)
     enable (window, "open-mask", fib_session_get_picture (session) != NULL);
     enable (window, "remove-mask", document && document->mask);
     enable (window, "open-example", !fib_session_get_obstacle (session));
-    enable (window, "export", fib_session_get_picture (session) != NULL);
+    for (const char *const *name = (const char *const[]){ "export", "export-table", "export-view", NULL };
+         *name; name++)
+        enable (window, *name, fib_workspace_get_live (fib_window_get_workspace (window)) != NULL);
 }
 
 static void
@@ -204,6 +260,7 @@ add_accelerators (GtkApplication *application)
         const char *action, *keys[3];
     } accelerators[] = {
         { "win.export", { "<Control>e" } },
+        { "win.export-table", { "<Control><Shift>e" } },
         { "win.show-sidebar", { "F9" } },
         { "window.close", { "<Control>w", "<Control>q" } },
     };
@@ -267,10 +324,10 @@ void
 fib_window_add_actions (FibWindow *window)
 {
     static const GActionEntry entries[] = {
-        { "open-example", open_example }, { "export", export_table }, { "cancel", cancel },
-        { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },   { "zoom-actual", zoom_actual },
-        { "view", show_view, "i" },       { "open-mask", open_mask }, { "remove-mask", remove_mask },
-        { "type-scale", type_scale },
+        { "open-example", open_example }, { "export", export },           { "export-table", export_table },
+        { "export-view", export_view },   { "cancel", cancel },           { "zoom-step", zoom_step, "i" },
+        { "zoom-fit", zoom_fit },         { "zoom-actual", zoom_actual }, { "view", show_view, "i" },
+        { "open-mask", open_mask },       { "remove-mask", remove_mask }, { "type-scale", type_scale },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
     g_autoptr (GPropertyAction) tool =
@@ -279,6 +336,8 @@ fib_window_add_actions (FibWindow *window)
     g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (tool));
     g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
     g_signal_connect_object (fib_window_get_session (window), "progress-changed", G_CALLBACK (update_enabled),
+                             window, G_CONNECT_SWAPPED);
+    g_signal_connect_object (fib_window_get_workspace (window), "changed", G_CALLBACK (update_enabled),
                              window, G_CONNECT_SWAPPED);
     update_enabled (window);
     add_accelerators (gtk_window_get_application (GTK_WINDOW (window)));

@@ -214,7 +214,7 @@ fib_window_init (FibWindow *self)
     fib_image_list_set_workspace (self->image_list, self->workspace);
     fib_sidebar_set_session (self->sidebar, self->session);
     fib_viewer_set_session (self->viewer, self->session);
-    fib_panel_set_session (self->panel, self->session);
+    fib_panel_set_workspace (self->panel, self->workspace);
     fib_progress_set_session (self->progress, self->session);
     g_signal_connect_object (self->session, "picture-changed", G_CALLBACK (on_picture_changed), self,
                              G_CONNECT_SWAPPED);

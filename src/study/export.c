@@ -16,8 +16,6 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-#define GEOJSON_ENDING ".geojson"
-
 /* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
 #define MOST_STEM_CHARACTERS 112
 
@@ -157,7 +155,7 @@ write_image_files (const FibReport *report, FibFormats formats, const char *fold
     g_autoptr (GPtrArray) own_stems = stems ? NULL : fib_inputs_output_stems (names, folder);
     for (guint i = 0; i < results->len; i++) {
         const char *stem = (stems ? stems : own_stems)->pdata[i];
-        g_autofree char *path = g_strconcat (stem, GEOJSON_ENDING, NULL);
+        g_autofree char *path = g_strconcat (stem, FIB_GEOJSON_ENDING, NULL);
 
         if (report->progress)
             report->progress (_ ("Writing outlines"), (double) i / results->len, report->data);

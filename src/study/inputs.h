@@ -26,6 +26,7 @@ char *fib_inputs_sample_name (const char *const *arguments);
 /* What each image's outputs are called, without their endings. */
 #define FIB_LABELS_ENDING ".labels.tif"
 #define FIB_LUMENS_ENDING ".lumens.tif"
+#define FIB_GEOJSON_ENDING ".geojson"
 #define FIB_OVERLAY_ENDING ".overlay.png"
 
 /* For each of `paths`, the start of its outputs' paths in `folder`: its stem, with -2, -3 and so on where

@@ -48,8 +48,7 @@ test_threshold_and_export (FibUiFixture *f, gconstpointer data)
     fib_ui_send ("mouseup 1");
     FIB_UI_WAIT (isnan (fib_session_get_preview_threshold (f->session)));
 
-    GtkWidget *button = fib_ui_find_text (f->window, "Export…");
-    fib_ui_click (button, fib_ui_middle (button));
+    gtk_widget_activate_action (GTK_WIDGET (f->window), "win.export-table", NULL);
     fib_ui_save_as (path);
     FIB_UI_WAIT (fib_ui_find_text (f->window, "Exported “a <b> & c.csv”"));
 

@@ -3,6 +3,7 @@
 #include "app/compat.h"
 #include "app/panel/measure-choice.h"
 #include "report/chart-histogram.h"
+#include "report/statistics.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,7 @@ struct _FibHistogramCard {
     GtkWidget *chart;
 
     FibSession *session; /* the window keeps it */
+    FibScope *scope;     /* the panel keeps it */
     FibBins bins;
     int first, last;  /* the bars that are pointed at or dragged over, in either order; -1 for none */
     GHashTable *kept; /* NULL unless a drag goes on; then the ids that stay selected */
@@ -68,7 +70,9 @@ describe_bars (FibHistogramCard *self)
     if (self->bins.count == 0)
         return g_strdup (_ ("No fibre has this measure"));
     if (from < 0)
-        return g_strdup (_ ("Click or drag over bars to select their fibres"));
+        return g_strdup (fib_scope_is_sample (self->scope)
+                             ? _ ("Click or drag over bars to select in this image")
+                             : _ ("Click or drag over bars to select their fibres"));
     for (int i = from; i < to; i++)
         count += self->bins.all[i];
 
@@ -101,7 +105,8 @@ mark_selection (FibHistogramCard *self)
         const FibFibre *fibre = fibres->pdata[i];
         double value = value_of (self, fibre);
 
-        if (!isnan (value) && g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id)))
+        if (!isnan (value) && self->bins.count > 0 &&
+            g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id)))
             self->bins.marked[fib_bins_find (&self->bins, value)]++;
     }
     gtk_widget_queue_draw (self->chart);
@@ -120,14 +125,14 @@ count_fibres (FibHistogramCard *self)
     if (!fib_session_get_picture (self->session))
         return;
 
-    const GPtrArray *fibres = result_of (self)->fibres;
-    g_autofree double *values = g_new (double, fibres->len);
-    guint count = 0;
+    const GPtrArray *results = fib_scope_get_results (self->scope);
+    g_autoptr (GArray) observed = fib_observe ((FibResult *const *) results->pdata, results->len,
+                                               fib_session_get_view (self->session).measure, NULL);
+    guint count = observed->len;
+    g_autofree double *values = g_new (double, count);
 
-    for (guint i = 0; i < fibres->len; i++) {
-        values[count] = value_of (self, fibres->pdata[i]);
-        count += !isnan (values[count]);
-    }
+    for (guint i = 0; i < count; i++)
+        values[i] = g_array_index (observed, FibObservation, i).value;
 
     g_autofree char *text = g_strdup_printf (ngettext ("%u fibre", "%u fibres", count), count);
     gtk_label_set_text (self->count, text);
@@ -239,11 +244,14 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 }
 
 void
-fib_histogram_card_set_session (FibHistogramCard *self, FibSession *session)
+fib_histogram_card_set_scope (FibHistogramCard *self, FibScope *scope)
 {
+    FibSession *session = fib_scope_get_session (scope);
+
+    self->scope = scope;
     self->session = session;
     fib_measure_choice_bind (self->measure, session);
-    g_signal_connect_object (session, "picture-changed", G_CALLBACK (count_fibres), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (scope, "changed", G_CALLBACK (count_fibres), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "view-changed", G_CALLBACK (count_fibres), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
                              G_CONNECT_SWAPPED);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.h"
+#include "app/panel/scope.h"
 
 #include <adwaita.h>
 
@@ -8,4 +8,4 @@
 #define FIB_TYPE_HISTOGRAM_CARD (fib_histogram_card_get_type ())
 G_DECLARE_FINAL_TYPE (FibHistogramCard, fib_histogram_card, FIB, HISTOGRAM_CARD, AdwBin)
 
-void fib_histogram_card_set_session (FibHistogramCard *self, FibSession *session);
+void fib_histogram_card_set_scope (FibHistogramCard *self, FibScope *scope);

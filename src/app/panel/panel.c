@@ -14,6 +14,7 @@ struct _FibPanel {
     FibFibreCard *fibre;
     FibTable *table;
 
+    FibScope *scope;
     gboolean turned; /* to the fibre's page by a selection, not by the user */
 };
 
@@ -52,13 +53,22 @@ on_picked (FibPanel *self)
     g_signal_emit_by_name (self, "picked");
 }
 
-void
-fib_panel_set_session (FibPanel *self, FibSession *session)
+static void
+on_scope_chosen (FibPanel *self, GtkToggleButton *sample)
 {
-    fib_summary_card_set_session (self->summary, session);
-    fib_histogram_card_set_session (self->histogram, session);
+    fib_scope_set_sample (self->scope, gtk_toggle_button_get_active (sample));
+}
+
+void
+fib_panel_set_workspace (FibPanel *self, FibWorkspace *workspace)
+{
+    FibSession *session = fib_workspace_get_session (workspace);
+
+    self->scope = fib_scope_new (workspace);
+    fib_summary_card_set_scope (self->summary, self->scope);
+    fib_histogram_card_set_scope (self->histogram, self->scope);
     fib_fibre_card_set_session (self->fibre, session);
-    fib_table_set_session (self->table, session);
+    fib_table_set_scope (self->table, self->scope);
     g_signal_connect_object (session, "selection-changed", G_CALLBACK (follow_selection), self,
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
@@ -66,10 +76,18 @@ fib_panel_set_session (FibPanel *self, FibSession *session)
 }
 
 static void
+fib_panel_finalize (GObject *object)
+{
+    g_object_unref (FIB_PANEL (object)->scope);
+    G_OBJECT_CLASS (fib_panel_parent_class)->finalize (object);
+}
+
+static void
 fib_panel_class_init (FibPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+    G_OBJECT_CLASS (class)->finalize = fib_panel_finalize;
     g_type_ensure (FIB_TYPE_FIBRE_CARD);
     g_type_ensure (FIB_TYPE_HISTOGRAM_CARD);
     g_type_ensure (FIB_TYPE_SUMMARY_CARD);
@@ -80,6 +98,7 @@ fib_panel_class_init (FibPanelClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibPanel, histogram);
     gtk_widget_class_bind_template_child (widget_class, FibPanel, fibre);
     gtk_widget_class_bind_template_child (widget_class, FibPanel, table);
+    gtk_widget_class_bind_template_callback (widget_class, on_scope_chosen);
     gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
     gtk_widget_class_bind_template_callback (widget_class, on_picked);
     g_signal_new ("picked", FIB_TYPE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

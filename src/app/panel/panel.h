@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.h"
+#include "app/project/workspace.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 #define FIB_TYPE_PANEL (fib_panel_get_type ())
 G_DECLARE_FINAL_TYPE (FibPanel, fib_panel, FIB, PANEL, AdwBin)
 
-void fib_panel_set_session (FibPanel *self, FibSession *session);
+void fib_panel_set_workspace (FibPanel *self, FibWorkspace *workspace);

@@ -8,11 +8,13 @@
 #include <glib/gi18n.h>
 
 #define MEAN_DIGITS 3
+#define INTERVAL_DIGITS 2
 
 enum {
     COLUMN_LABEL,
     COLUMN_N,
     COLUMN_MEAN,
+    COLUMN_INTERVAL,
     COLUMN_SD,
     COLUMN_UNIT,
     COLUMN_COUNT
@@ -21,7 +23,7 @@ enum {
 struct _FibSummaryCard {
     AdwBin parent;
 
-    GtkLabel *heading, *left_out, *doubtful, *remark;
+    GtkLabel *heading, *left_out, *doubtful, *remark, *shares;
     GtkWidget *review;
     GtkFlowBox *legend;
     GtkGrid *measures;
@@ -32,9 +34,9 @@ struct _FibSummaryCard {
 G_DEFINE_FINAL_TYPE (FibSummaryCard, fib_summary_card, ADW_TYPE_BIN)
 
 static void
-show_counts (FibSummaryCard *self, FibResult *result)
+show_counts (FibSummaryCard *self, FibResult *const *results, guint count)
 {
-    FibCounts counts = fib_count_objects (&result, 1);
+    FibCounts counts = fib_count_objects (results, count);
     guint others = counts.objects - counts.included;
     g_autofree char *heading =
         g_strdup_printf (ngettext ("%u Fibre", "%u Fibres", counts.included), counts.included);
@@ -85,13 +87,19 @@ why_no_fibres (const FibResult *result, const FibCounts *counts)
 }
 
 static void
-show_remark (FibSummaryCard *self, FibResult *result)
+show_remark (FibSummaryCard *self, FibResult *const *results, guint count, guint missing)
 {
-    FibCounts counts = fib_count_objects (&result, 1);
+    const FibResult *result = results[0];
+    FibCounts counts = fib_count_objects (results, count);
     char number[FIB_NUMBER_SIZE];
     g_autofree char *text = NULL;
 
-    if (counts.included == 0)
+    if (missing > 0)
+        text = g_strdup_printf (
+            ngettext ("Without %u image that is not analysed or differs in having a scale",
+                      "Without %u images that are not analysed or differ in having a scale", missing),
+            missing);
+    else if (counts.included == 0)
         text = g_strdup (why_no_fibres (result, &counts));
     else if (fib_recipe_int (&result->recipe, FIB_PARAM_PRESET) == FIB_PRESET_SOLID)
         text = g_strdup_printf (_ ("Area fraction: %s %%"),
@@ -108,7 +116,7 @@ set_cell (FibSummaryCard *self, int column, int row, const char *text)
 }
 
 static void
-show_measures (FibSummaryCard *self, FibResult *result)
+show_measures (FibSummaryCard *self, FibResult *const *results, guint count)
 {
     char text[FIB_NUMBER_SIZE];
     int row = 0;
@@ -118,31 +126,58 @@ show_measures (FibSummaryCard *self, FibResult *result)
         if (!measure->headline)
             continue;
 
-        FibSummary summary = fib_summarise (&result, 1, measure, NULL);
+        FibSummary summary = fib_summarise (results, count, measure, NULL);
         g_snprintf (text, sizeof text, "%u", summary.n);
         set_cell (self, COLUMN_N, ++row, text);
         set_cell (self, COLUMN_MEAN, row, fib_number_display (text, summary.mean, MEAN_DIGITS));
+        set_cell (self, COLUMN_INTERVAL, row,
+                  fib_number_display (text, summary.estimate.high - summary.estimate.value, INTERVAL_DIGITS));
         set_cell (self, COLUMN_SD, row, fib_number_display (text, summary.sd, MEAN_DIGITS));
-        set_cell (self, COLUMN_UNIT, row, fib_measure_unit_symbol (measure, result->pixel_size_um > 0));
+        set_cell (self, COLUMN_UNIT, row, fib_measure_unit_symbol (measure, results[0]->pixel_size_um > 0));
     }
 }
 
-static void
-on_picture_changed (FibSummaryCard *self, FibSession *session)
+static char *
+describe_share (FibResult *const *results, guint count, FibClass kind)
 {
-    FibResult *result = fib_session_get_picture (session)->result;
+    FibEstimate share = fib_class_share (results, count, kind, NULL);
 
-    show_counts (self, result);
-    show_doubtful (self, result);
-    show_remark (self, result);
-    show_measures (self, result);
+    if (isnan (share.low))
+        return g_strdup_printf (_ ("%s %.0f %%"), fib_class_label (kind), 100 * share.value);
+    return g_strdup_printf (_ ("%s %.0f %% (%.0f–%.0f)"), fib_class_label (kind), 100 * share.value,
+                            fabs (100 * share.low), 100 * share.high);
+}
+
+static void
+show_shares (FibSummaryCard *self, FibResult *const *results, guint count)
+{
+    g_autofree char *split = describe_share (results, count, FIB_CLASS_SPLIT);
+    g_autofree char *collapsed = describe_share (results, count, FIB_CLASS_COLLAPSED);
+    g_autofree char *text = g_strjoin ("  ·  ", split, collapsed, NULL);
+
+    gtk_label_set_text (self->shares, text);
+    gtk_widget_set_visible (GTK_WIDGET (self->shares),
+                            gtk_widget_get_visible (GTK_WIDGET (self->measures)) &&
+                                fib_recipe_int (&results[0]->recipe, FIB_PARAM_PRESET) != FIB_PRESET_SOLID);
+}
+
+static void
+on_scope_changed (FibSummaryCard *self, FibScope *scope)
+{
+    FibResult *const *results = (FibResult *const *) fib_scope_get_results (scope)->pdata;
+    guint count = fib_scope_get_results (scope)->len;
+
+    show_counts (self, results, count);
+    show_doubtful (self, fib_session_get_picture (fib_scope_get_session (scope))->result);
+    show_remark (self, results, count, fib_scope_count_missing (scope));
+    show_shares (self, results, count);
+    show_measures (self, results, count);
 }
 
 void
-fib_summary_card_set_session (FibSummaryCard *self, FibSession *session)
+fib_summary_card_set_scope (FibSummaryCard *self, FibScope *scope)
 {
-    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
-                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (scope, "changed", G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -171,7 +206,7 @@ add_measure_row (FibSummaryCard *self, const FibMeasure *measure, int row)
 
         gtk_label_set_xalign (GTK_LABEL (label), column == COLUMN_LABEL || column == COLUMN_UNIT ? 0 : 1);
         gtk_widget_add_css_class (label, "numeric");
-        if (column == COLUMN_N || column == COLUMN_UNIT)
+        if (column == COLUMN_N || column == COLUMN_INTERVAL || column == COLUMN_UNIT)
             gtk_widget_add_css_class (label, "dim-label");
         if (column == COLUMN_LABEL)
             g_object_set (label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", tooltip,
@@ -190,6 +225,7 @@ fib_summary_card_class_init (FibSummaryCardClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, left_out);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, doubtful);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, remark);
+    gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, shares);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, review);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, legend);
     gtk_widget_class_bind_template_child (widget_class, FibSummaryCard, measures);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.h"
+#include "app/panel/scope.h"
 
 #include <adwaita.h>
 
@@ -8,4 +8,4 @@
 #define FIB_TYPE_SUMMARY_CARD (fib_summary_card_get_type ())
 G_DECLARE_FINAL_TYPE (FibSummaryCard, fib_summary_card, FIB, SUMMARY_CARD, AdwBin)
 
-void fib_summary_card_set_session (FibSummaryCard *self, FibSession *session);
+void fib_summary_card_set_scope (FibSummaryCard *self, FibScope *scope);

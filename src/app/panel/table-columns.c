@@ -15,12 +15,15 @@
 #define MEASURE_CHARS 7
 #define MARK_SIZE 14
 
-/* After id, mark and class. */
-#define FIRST_MEASURE 3
+/* After id, mark, image and class. */
+#define FIRST_MEASURE 4
+#define IMAGE_COLUMN 2
+#define IMAGE_CHARS 10
 
 typedef enum {
     SHOWS_ID,
     SHOWS_MARK,
+    SHOWS_IMAGE,
     SHOWS_CLASS,
     SHOWS_MEASURE,
     SHOWS_REMARK,
@@ -55,6 +58,8 @@ cell_text (const Column *column, const FibTableRow *row)
     switch (column->content) {
     case SHOWS_ID:
         return g_strdup_printf ("%u", row->fibre->id);
+    case SHOWS_IMAGE:
+        return g_strdup (row->result->image);
     case SHOWS_CLASS:
         return g_strdup (fib_class_label (row->fibre->kind));
     case SHOWS_MEASURE:
@@ -87,6 +92,10 @@ sort_key (const Column *column, const FibTableRow *row)
 static int
 compare_rows (gconstpointer a, gconstpointer b, gpointer column)
 {
+    if (((const Column *) column)->content == SHOWS_IMAGE)
+        return gtk_ordering_from_cmpfunc (g_utf8_collate (((const FibTableRow *) a)->result->image,
+                                                          ((const FibTableRow *) b)->result->image));
+
     double first = sort_key (column, a), second = sort_key (column, b);
     return (first > second) - (first < second);
 }
@@ -110,7 +119,7 @@ update_cell (GtkListItem *item)
     gtk_widget_set_opacity (inscription, row->fibre->included ? 1 : 0.55);
     if (column->content == SHOWS_CLASS)
         fib_swatch_set_colour (gtk_widget_get_first_child (cell), fib_palette_fibre (row->fibre));
-    if (column->content == SHOWS_REMARK)
+    if (column->content == SHOWS_REMARK || column->content == SHOWS_IMAGE)
         gtk_widget_set_tooltip_text (cell, text);
 }
 
@@ -129,6 +138,8 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
                       column->width_chars, "xalign", numeric ? 1.0 : 0.0, "hexpand", TRUE, "valign",
                       GTK_ALIGN_CENTER, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
+    if (column->content == SHOWS_IMAGE)
+        gtk_inscription_set_text_overflow (GTK_INSCRIPTION (cell), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START);
     if (column->content == SHOWS_CLASS) {
         GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
         gtk_box_append (GTK_BOX (box), fib_swatch_new ((FibColour){ 0 }));
@@ -196,15 +207,25 @@ fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean
 }
 
 void
+fib_table_columns_show_images (GtkColumnView *view, gboolean shown)
+{
+    g_autoptr (GtkColumnViewColumn) column =
+        g_list_model_get_item (gtk_column_view_get_columns (view), IMAGE_COLUMN);
+    gtk_column_view_column_set_visible (column, shown);
+}
+
+void
 fib_table_columns_add (GtkColumnView *view)
 {
     add_column (view, _ ("Id"), (Column){ SHOWS_ID, NULL, ID_CHARS });
     add_column (view, "!", (Column){ SHOWS_MARK });
+    add_column (view, _ ("Image"), (Column){ SHOWS_IMAGE, NULL, IMAGE_CHARS });
     add_column (view, _ ("Class"), (Column){ SHOWS_CLASS, NULL, 9 });
     for (guint i = 0; i < fib_measure_count (); i++)
         if (fib_measure_at (i)->headline)
             add_column (view, NULL, (Column){ SHOWS_MEASURE, fib_measure_at (i), MEASURE_CHARS });
     add_column (view, _ ("Remark"), (Column){ SHOWS_REMARK, NULL, 24 });
+    fib_table_columns_show_images (view, FALSE);
 }
 
 /* The label is broken at the space nearest its middle, with the unit below, to keep the column narrow. */

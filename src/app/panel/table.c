@@ -4,6 +4,7 @@
 #include "app/panel/measure-choice.h"
 #include "app/panel/table-columns.h"
 #include "app/panel/table-row.h"
+#include "report/csv.h"
 
 #include <glib/gi18n.h>
 
@@ -19,18 +20,28 @@ struct _FibTable {
     GListStore *rows;             /* unsorted; the view's model keeps it */
     GtkSelectionModel *selection; /* in the order shown */
 
-    FibSession *session; /* the window keeps it */
+    FibSession *session;                 /* the window keeps it */
+    FibScope *scope;                     /* the panel keeps it */
+    const FibStoredSource *wanted_image; /* of a chosen row, until it shows; only ever compared */
+    guint wanted_id;
     gboolean syncing, awaits_layout;
     double kept_scroll;
 };
 
 G_DEFINE_FINAL_TYPE (FibTable, fib_table, ADW_TYPE_BIN)
 
-static guint
-id_at (FibTable *self, guint position)
+/* The model keeps it. */
+static const FibTableRow *
+row_at (FibTable *self, guint position)
 {
     g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
-    return row->fibre->id;
+    return row;
+}
+
+static gboolean
+is_in_picture (FibTable *self, const FibTableRow *row)
+{
+    return row->result == fib_session_get_picture (self->session)->result;
 }
 
 /* Returns the first position that was not selected before, or G_MAXUINT. */
@@ -43,7 +54,9 @@ show_selection (FibTable *self)
     g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
 
     for (guint position = 0; position < count; position++) {
-        if (!g_hash_table_contains (ids, GUINT_TO_POINTER (id_at (self, position))))
+        const FibTableRow *row = row_at (self, position);
+
+        if (!is_in_picture (self, row) || !g_hash_table_contains (ids, GUINT_TO_POINTER (row->fibre->id)))
             continue;
         gtk_bitset_add (selected, position);
         if (!gtk_selection_model_is_selected (self->selection, position))
@@ -59,7 +72,8 @@ static void
 show_count (FibTable *self)
 {
     guint all = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
-    guint selected = g_hash_table_size (fib_session_get_selection (self->session));
+    g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (self->selection);
+    guint selected = (guint) gtk_bitset_get_size (rows);
     g_autofree char *text =
         selected
             ? g_strdup_printf (ngettext ("%u of %u selected", "%u of %u selected", selected), selected, all)
@@ -149,12 +163,24 @@ on_rows_selected (FibTable *self)
     g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
     guint count = (guint) gtk_bitset_get_size (selected);
     g_autofree guint *ids = g_new (guint, count);
+    guint here = 0;
 
-    for (guint i = 0; i < count; i++)
-        ids[i] = id_at (self, gtk_bitset_get_nth (selected, i));
+    self->wanted_image = NULL;
+    for (guint i = 0; i < count; i++) {
+        const FibTableRow *row = row_at (self, gtk_bitset_get_nth (selected, i));
+
+        if (is_in_picture (self, row)) {
+            ids[here++] = row->fibre->id;
+        } else if (count == 1) {
+            self->wanted_image = fib_scope_image_of (self->scope, row->result);
+            self->wanted_id = row->fibre->id;
+            fib_workspace_show (fib_scope_get_workspace (self->scope), self->wanted_image);
+        }
+    }
     self->syncing = TRUE;
-    fib_session_select (self->session, ids, count);
+    fib_session_select (self->session, ids, here);
     self->syncing = FALSE;
+    show_count (self);
     g_signal_emit_by_name (self, "picked");
 }
 
@@ -171,35 +197,87 @@ compare_included_first (gconstpointer a, gconstpointer b, gpointer data)
     return ((const FibTableRow *) b)->fibre->included - ((const FibTableRow *) a)->fibre->included;
 }
 
-static guint
-rank_of (GHashTable *ranks, const FibFibre *fibre)
-{
-    return GPOINTER_TO_UINT (g_hash_table_lookup (ranks, fibre));
-}
-
+/* Fills the rows from `*position` on, and makes those that are lacking. */
 static void
-fill_rows (FibTable *self, FibResult *result)
+fill_rows_of (FibTable *self, FibResult *result, guint *position, GPtrArray *added)
 {
-    guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), kept = MIN (had, result->fibres->len);
-    g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
     g_autoptr (GPtrArray) doubtful = fib_result_doubtful (result);
     g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
 
     for (guint i = 0; i < doubtful->len; i++)
         g_hash_table_insert (ranks, doubtful->pdata[i], GUINT_TO_POINTER (i + 1));
-    for (guint i = 0; i < kept; i++) {
-        g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
-        fib_table_row_set (row, result, result->fibres->pdata[i], rank_of (ranks, result->fibres->pdata[i]));
+    for (guint i = 0; i < result->fibres->len; i++) {
+        const FibFibre *fibre = result->fibres->pdata[i];
+        guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, fibre));
+        g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), (*position)++);
+
+        if (row)
+            fib_table_row_set (row, result, fibre, rank);
+        else
+            g_ptr_array_add (added, fib_table_row_new (result, fibre, rank));
     }
-    gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
-    for (guint i = kept; i < result->fibres->len; i++)
-        g_ptr_array_add (added, fib_table_row_new (result, result->fibres->pdata[i],
-                                                   rank_of (ranks, result->fibres->pdata[i])));
-    g_list_store_splice (self->rows, kept, had - kept, added->pdata, added->len);
 }
 
 static void
-on_picture_changed (FibTable *self)
+fill_rows (FibTable *self)
+{
+    const GPtrArray *results = fib_scope_get_results (self->scope);
+    guint had = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), count = 0;
+    g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+
+    for (guint i = 0; i < results->len; i++)
+        fill_rows_of (self, results->pdata[i], &count, added);
+    gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
+    g_list_store_splice (self->rows, MIN (had, count), had - MIN (had, count), added->pdata, added->len);
+}
+
+static void
+select_wanted (FibTable *self)
+{
+    if (!self->wanted_image ||
+        self->wanted_image != fib_workspace_get_live (fib_scope_get_workspace (self->scope)))
+        return;
+    self->wanted_image = NULL;
+    fib_session_select (self->session, &self->wanted_id, 1);
+    g_signal_emit_by_name (self, "picked");
+}
+
+static gboolean
+copy_rows (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+    FibTable *self = FIB_TABLE (widget);
+    FibWorkspace *workspace = fib_scope_get_workspace (self->scope);
+    const FibProjectSample *sample =
+        fib_project_sample_of (fib_workspace_get_project (workspace), fib_workspace_get_live (workspace));
+    g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+    g_autoptr (GHashTable) fibres = g_hash_table_new (NULL, NULL);
+
+    if (!sample || gtk_bitset_is_empty (selected))
+        return FALSE;
+    for (guint i = 0; i < gtk_bitset_get_size (selected); i++)
+        g_hash_table_add (fibres, (gpointer) row_at (self, gtk_bitset_get_nth (selected, i))->fibre);
+
+    FibSampleResults shown = { &sample->info, (GPtrArray *) fib_scope_get_results (self->scope) };
+    g_autofree char *text = fib_csv_for_clipboard (&(FibReport){ &shown, 1 }, fibres);
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+    return TRUE;
+}
+
+/* Wherever the focus is in the window, unless a field takes the keys. */
+static void
+add_copy_shortcut (FibTable *self)
+{
+    GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+
+    gtk_shortcut_controller_set_scope (keys, GTK_SHORTCUT_SCOPE_MANAGED);
+    gtk_shortcut_controller_add_shortcut (
+        keys, gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_c, GDK_CONTROL_MASK),
+                                gtk_callback_action_new (copy_rows, NULL, NULL)));
+    gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (keys));
+}
+
+static void
+on_scope_changed (FibTable *self)
 {
     FibResult *result = fib_session_get_picture (self->session)->result;
 
@@ -207,7 +285,8 @@ on_picture_changed (FibTable *self)
     if (!self->awaits_layout)
         hold_scroll (self, gtk_adjustment_get_value (scroll_of (self)));
     self->syncing = TRUE;
-    fill_rows (self, result);
+    fill_rows (self);
+    fib_table_columns_show_images (self->view, fib_scope_is_sample (self->scope));
     fib_table_columns_set_calibrated (self->view, result->pixel_size_um > 0);
     show_selection (self);
     show_count (self);
@@ -222,11 +301,15 @@ on_sorted (FibTable *self)
 }
 
 void
-fib_table_set_session (FibTable *self, FibSession *session)
+fib_table_set_scope (FibTable *self, FibScope *scope)
 {
+    FibSession *session = fib_scope_get_session (scope);
+
+    self->scope = scope;
     self->session = session;
-    g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
-                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (scope, "changed", G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "picture-changed", G_CALLBACK (select_wanted), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_session_selection), self,
                              G_CONNECT_SWAPPED);
 }
@@ -251,6 +334,7 @@ fib_table_init (FibTable *self)
     gtk_widget_init_template (GTK_WIDGET (self));
     fib_table_columns_add (self->view);
     add_column_choices (self);
+    add_copy_shortcut (self);
     self->rows = g_list_store_new (FIB_TYPE_TABLE_ROW);
 
     GtkMultiSorter *sorter = gtk_multi_sorter_new ();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.h"
+#include "app/panel/scope.h"
 
 #include <adwaita.h>
 
@@ -8,4 +8,4 @@
 #define FIB_TYPE_TABLE (fib_table_get_type ())
 G_DECLARE_FINAL_TYPE (FibTable, fib_table, FIB, TABLE, AdwBin)
 
-void fib_table_set_session (FibTable *self, FibSession *session);
+void fib_table_set_scope (FibTable *self, FibScope *scope);

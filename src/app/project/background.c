@@ -74,18 +74,50 @@ on_round_over (GObject *owner, GAsyncResult *answer, gpointer data)
     g_application_release (g_application_get_default ());
 }
 
+static gboolean
+is_pending (FibWorkspace *self, const FibStoredImage *image)
+{
+    return !fib_stored_image_is_analysed (image) && image->source != fib_workspace_get_live (self) &&
+           !g_hash_table_contains (self->failures, image);
+}
+
+gboolean
+fib_workspace_is_pending (FibWorkspace *self, const FibStoredSource *image)
+{
+    const FibStoredImage *stored = fib_project_find (self->project, image);
+    return stored && is_pending (self, stored);
+}
+
+gboolean
+fib_workspace_is_paused (FibWorkspace *self)
+{
+    return self->paused;
+}
+
+void
+fib_workspace_set_paused (FibWorkspace *self, gboolean paused)
+{
+    if (paused == self->paused)
+        return;
+    self->paused = paused;
+    if (paused)
+        g_cancellable_cancel (self->background);
+    else if (!self->busy)
+        fib_background_wake (self);
+    g_signal_emit_by_name (self, "changed");
+}
+
 void
 fib_background_wake (FibWorkspace *self)
 {
-    if (self->background || self->closed)
+    if (self->background || self->paused || self->closed)
         return;
 
     g_autoptr (GPtrArray) images = fib_project_images (self->project);
     g_autoptr (GPtrArray) wanting = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_stored_image_unref);
     for (guint i = 0; i < images->len; i++) {
         FibStoredImage *image = images->pdata[i];
-        if (!fib_stored_image_is_analysed (image) && image->source != fib_workspace_get_live (self) &&
-            !g_hash_table_contains (self->failures, image))
+        if (is_pending (self, image))
             g_ptr_array_add (wanting, fib_stored_image_ref (image));
     }
     if (wanting->len == 0)

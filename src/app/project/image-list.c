@@ -10,6 +10,9 @@ struct _FibImageList {
 
     GtkListBox *list;
     GtkViewport *viewport;
+    GtkWidget *background;
+    GtkProgressBar *progress;
+    GtkButton *pause;
 
     FibWorkspace *workspace; /* the window keeps it */
     GArray *rows;
@@ -110,6 +113,7 @@ describe_progress (FibImageList *self, const FibStoredSource *image)
 
     if (!result)
         return g_strdup (fib_workspace_get_failure (self->workspace, image) ? _ ("Failed")
+                         : fib_workspace_is_paused (self->workspace)        ? _ ("Not analysed")
                                                                             : _ ("Analysing…"));
 
     guint count = fib_count_objects (&result, 1).included;
@@ -141,6 +145,28 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
 }
 
 static void
+on_pause (FibImageList *self)
+{
+    fib_workspace_set_paused (self->workspace, !fib_workspace_is_paused (self->workspace));
+}
+
+static void
+show_background (FibImageList *self)
+{
+    guint all = self->rows->len, done = 0;
+
+    for (guint i = 0; i < all; i++)
+        done += !fib_workspace_is_pending (self->workspace, g_array_index (self->rows, Row, i).image);
+
+    g_autofree char *text =
+        g_strdup_printf (ngettext ("%u of %u analysed", "%u of %u analysed", done), done, all);
+    gtk_progress_bar_set_text (self->progress, text);
+    gtk_progress_bar_set_fraction (self->progress, (double) done / MAX (all, 1));
+    gtk_button_set_label (self->pause, fib_workspace_is_paused (self->workspace) ? _ ("Resume") : _ ("Stop"));
+    gtk_widget_set_visible (self->background, done < all);
+}
+
+static void
 update (FibImageList *self)
 {
     const GPtrArray *samples = fib_workspace_get_project (self->workspace)->samples;
@@ -162,6 +188,7 @@ update (FibImageList *self)
         gtk_list_box_remove (self->list, row);
     }
     gtk_list_box_invalidate_headers (self->list);
+    show_background (self);
 }
 
 void
@@ -189,6 +216,10 @@ fib_image_list_class_init (FibImageListClass *class)
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/image-list.ui");
     gtk_widget_class_bind_template_child (widget_class, FibImageList, list);
     gtk_widget_class_bind_template_child (widget_class, FibImageList, viewport);
+    gtk_widget_class_bind_template_child (widget_class, FibImageList, background);
+    gtk_widget_class_bind_template_child (widget_class, FibImageList, progress);
+    gtk_widget_class_bind_template_child (widget_class, FibImageList, pause);
+    gtk_widget_class_bind_template_callback (widget_class, on_pause);
     gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 

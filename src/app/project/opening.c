@@ -30,7 +30,26 @@ begin_import (FibWorkspace *self, FibJob *job)
     if (fib_recipe_int (&job->recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL)
         job->recipe.value[FIB_PARAM_THRESHOLD_METHOD] = fib_param_info (FIB_PARAM_THRESHOLD_METHOD)->initial;
     job->shows |= !self->live.present;
+    if (job->replaces && self->live.present)
+        job->like.document = fib_document_ref (self->live.present);
     return !fib_session_get_obstacle (self->session);
+}
+
+/* The pages of a file come from one sitting, so what the user set on one holds for the next. */
+static FibDocument *
+new_page (FibSource *source, const FibRecipe *recipe, const FibDocument *before)
+{
+    g_autoptr (FibDocument) fresh = fib_document_new (source, recipe);
+    g_autoptr (FibDocument) untouched = fib_document_new (before->source, recipe);
+    gboolean keeps_bar = before->region.height != untouched->region.height &&
+                         before->region.width == source->grey->width &&
+                         before->region.y + before->region.height <= source->grey->height;
+    g_autoptr (FibDocument) cut =
+        fib_document_with_region (fresh, keeps_bar ? before->region : fresh->region);
+
+    return before->scale_origin == FIB_SCALE_FROM_FILE
+               ? g_steal_pointer (&cut)
+               : fib_document_with_scale (cut, before->pixel_size_um, before->scale_origin);
 }
 
 /* One bad file does not stop the rest, so its failure is kept apart from the job's. */
@@ -48,7 +67,8 @@ import (FibJob *job)
         job->unread = g_strdup (failure->message);
         return;
     }
-    job->forms.document = fib_document_new (source, &job->recipe);
+    job->forms.document = job->like.document ? new_page (source, &job->recipe, job->like.document)
+                                             : fib_document_new (source, &job->recipe);
     job->forms.stored = fib_stored_image_pack (job->forms.document, (FibImageForms){ 0 });
 }
 
@@ -138,8 +158,7 @@ live_is_untouched (FibWorkspace *self)
     const FibLiveImage *live = &self->live;
 
     return live->history && !self->path && !fib_history_undo_label (live->history) &&
-           !fib_history_redo_label (live->history) && !live->present->edits && !live->present->checkpoint &&
-           live->present->scale_origin == FIB_SCALE_FROM_FILE;
+           !fib_history_redo_label (live->history) && !live->present->edits && !live->present->checkpoint;
 }
 
 /* The example makes way for real images, and a page that was only leafed past for the next. */

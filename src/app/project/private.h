@@ -74,6 +74,10 @@ struct _FibWorkspace {
     gboolean autosave_failed;
 
     GCancellable *background; /* NULL unless it runs */
+    gboolean paused;
+
+    FibQuery query;
+    double precision;
 };
 
 /* jobs.c */

@@ -1,6 +1,7 @@
 #include "app/project/project-actions.h"
 
 #include "app/compat.h"
+#include "app/project/move-dialog.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 
@@ -360,6 +361,12 @@ save_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+move_image (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_move_dialog_show (window, workspace_of (window));
+}
+
+static void
 spread_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     leave_fields (window);
@@ -385,7 +392,7 @@ update_enabled (FibWindow *window)
 
     enable (window, (const char *[]){ "open", "open-folder", NULL }, !fib_session_get_obstacle (session));
     enable (window, (const char *[]){ "save", "save-as", "load-recipe", "save-recipe", NULL }, live);
-    enable (window, (const char *[]){ "remove-image", "step-image", "spread-recipe", NULL },
+    enable (window, (const char *[]){ "move-image", "remove-image", "step-image", "spread-recipe", NULL },
             live && images->len > 1);
     enable (window, (const char *[]){ "segment-again", NULL }, live && document->checkpoint);
 }
@@ -399,6 +406,7 @@ fib_window_add_project_actions (FibWindow *window)
         { "open-folder", open_folder },
         { "save", save },
         { "save-as", save_as },
+        { "move-image", move_image },
         { "remove-image", remove_image },
         { "step-image", step_image, "i" },
         { "segment-again", segment_again },

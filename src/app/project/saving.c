@@ -55,6 +55,24 @@ take_snapshot (FibWorkspace *self, FibJob *job)
     return TRUE;
 }
 
+static void
+on_snapshot_packed (FibWorkspace *self, FibJob *job)
+{
+    fib_live_keep (self, job);
+    g_signal_emit_by_name (self, "snapshot-taken", job->project);
+}
+
+void
+fib_workspace_take_snapshot (FibWorkspace *self)
+{
+    static const FibJobKind taking = {
+        .settles = TRUE, .begin = take_snapshot, .work = fib_live_pack, .end = on_snapshot_packed
+    };
+
+    fib_session_keep_draft (self->session);
+    fib_jobs_add (self, (FibJob){ &taking });
+}
+
 static gboolean
 begin_autosave (FibWorkspace *self, FibJob *job)
 {

@@ -198,6 +198,20 @@ fib_workspace_describe_sample (FibWorkspace *self, const FibStoredSource *image,
     }
 }
 
+void
+fib_workspace_move (FibWorkspace *self, const FibStoredSource *image, const char *sample)
+{
+    FibStoredImage *found = fib_project_find (self->project, image);
+    FibProjectSample *target = fib_project_sample_called (self->project, sample);
+
+    if (!found || target == fib_project_sample_of (self->project, image))
+        return;
+    fib_stored_image_ref (found);
+    fib_project_remove (self->project, image);
+    g_ptr_array_add ((target ? target : fib_project_add_sample (self->project, sample))->images, found);
+    fib_workspace_note_change (self);
+}
+
 static void
 give_recipe (FibWorkspace *self, FibStoredImage *image, const FibRecipe *recipe)
 {
@@ -267,6 +281,38 @@ fib_workspace_get_failure (FibWorkspace *self, const FibStoredSource *image)
     return g_hash_table_lookup (self->failures, fib_project_find (self->project, image));
 }
 
+const FibQuery *
+fib_workspace_get_query (FibWorkspace *self)
+{
+    return &self->query;
+}
+
+double
+fib_workspace_get_precision (FibWorkspace *self)
+{
+    return self->precision;
+}
+
+void
+fib_workspace_set_query (FibWorkspace *self, const FibQuery *query, double precision)
+{
+    self->query = *query;
+    self->precision = precision;
+    g_signal_emit_by_name (self, "changed");
+}
+
+GPtrArray *
+fib_workspace_list_inputs (FibWorkspace *self)
+{
+    g_autoptr (GPtrArray) images = fib_project_images (self->project);
+    GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+    g_ptr_array_add (paths, g_strdup (self->path));
+    for (guint i = 0; i < images->len; i++)
+        g_ptr_array_add (paths, g_strdup (((const FibStoredImage *) images->pdata[i])->source->about.path));
+    return paths;
+}
+
 const char *
 fib_workspace_get_path (FibWorkspace *self)
 {
@@ -319,6 +365,8 @@ fib_workspace_class_init (FibWorkspaceClass *class)
         g_signal_new (events[i], FIB_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new ("project-wanted", FIB_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                   1, G_TYPE_STRING);
+    g_signal_new ("snapshot-taken", FIB_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                  1, G_TYPE_POINTER);
 }
 
 static void
@@ -329,6 +377,7 @@ fib_workspace_init (FibWorkspace *self)
     self->failures = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fib_stored_image_unref, g_free);
     self->unread = g_string_new (NULL);
     self->draft = fib_draft_new ();
+    self->precision = FIB_USUAL_PRECISION;
 }
 
 FibWorkspace *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session.h"
+#include "report/report.h"
 #include "study/project.h"
 
 /* The project of one window. One image is live, in the session; the others are packed away with their
@@ -9,7 +10,8 @@
  * no widgets.
  *
  * Signals: "changed"; "saved"; "project-wanted" with the path of a project among the opened files, for
- * fib_workspace_load() once unsaved work is settled; "draft-found". */
+ * fib_workspace_load() once unsaved work is settled; "draft-found"; "snapshot-taken" with a borrowed
+ * FibProject. */
 #define FIB_TYPE_WORKSPACE (fib_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (FibWorkspace, fib_workspace, FIB, WORKSPACE, GObject)
 
@@ -28,6 +30,23 @@ FibResult *fib_workspace_get_result (FibWorkspace *self, const FibStoredSource *
 /* Why the background could not analyse the image, or NULL. */
 const char *fib_workspace_get_failure (FibWorkspace *self, const FibStoredSource *image);
 
+/* Whether the image waits for the background, which can be paused. */
+gboolean fib_workspace_is_pending (FibWorkspace *self, const FibStoredSource *image);
+gboolean fib_workspace_is_paused (FibWorkspace *self);
+void fib_workspace_set_paused (FibWorkspace *self, gboolean paused);
+
+/* How statistics and exports count, and the precision that they aim for. Not saved. Announced by "changed".
+ */
+const FibQuery *fib_workspace_get_query (FibWorkspace *self);
+double fib_workspace_get_precision (FibWorkspace *self);
+void fib_workspace_set_query (FibWorkspace *self, const FibQuery *query, double precision);
+
+/* The paths of the project and its images, which no export may replace. Some may be NULL. */
+GPtrArray *fib_workspace_list_inputs (FibWorkspace *self);
+
+/* Brings the live image up to date in a copy of the project, for "snapshot-taken". */
+void fib_workspace_take_snapshot (FibWorkspace *self);
+
 /* NULL until it is saved. */
 const char *fib_workspace_get_path (FibWorkspace *self);
 
@@ -42,6 +61,9 @@ void fib_workspace_show (FibWorkspace *self, const FibStoredSource *image);
 
 /* The last image stays. */
 void fib_workspace_remove (FibWorkspace *self, const FibStoredSource *image);
+
+/* To the sample of that name, which is made if there is none. */
+void fib_workspace_move (FibWorkspace *self, const FibStoredSource *image, const char *sample);
 
 /* Of the sample that holds the image. */
 void fib_workspace_describe_sample (FibWorkspace *self, const FibStoredSource *image,

@@ -63,6 +63,18 @@ is_rarely_used (FibParamGroup group)
     return group == FIB_GROUP_ARTEFACTS || group == FIB_GROUP_FILTER || group == FIB_GROUP_MEASURE;
 }
 
+static void
+hide_if_empty (GtkWidget *row, FibSession *session)
+{
+    const FibDocument *document = fib_session_get_document (session);
+    FibParamGroup group = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (row), "group"));
+    gboolean any = FALSE;
+
+    for (FibParam param = 0; document && param < FIB_PARAM_COUNT; param++)
+        any |= fib_param_info (param)->group == group && fib_recipe_applies (&document->recipe, param);
+    gtk_widget_set_visible (row, any);
+}
+
 static GtkWidget *
 new_folded_group (FibSidebar *self, FibParamGroup which)
 {
@@ -72,6 +84,9 @@ new_folded_group (FibSidebar *self, FibParamGroup which)
     for (FibParam param = 0; param < FIB_PARAM_COUNT; param++)
         if (fib_param_info (param)->group == which)
             adw_expander_row_add_row (row, fib_param_row_new (self->session, param));
+    g_object_set_data (G_OBJECT (row), "group", GINT_TO_POINTER (which));
+    g_signal_connect_object (self->session, "document-changed", G_CALLBACK (hide_if_empty), row,
+                             G_CONNECT_SWAPPED);
     return GTK_WIDGET (row);
 }
 

@@ -1,11 +1,7 @@
-#include "app/export.h"
+#include "app/export/table-file.h"
 
 #include "base/atomic-file.h"
-#include "base/error.h"
 #include "report/csv.h"
-
-#include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 typedef struct {
     GFile *file;
@@ -25,32 +21,11 @@ free_export (gpointer data)
 }
 
 static gboolean
-is_same_file (const char *a, const char *b)
-{
-    GStatBuf first, second;
-    return a && b && g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static gboolean
 write_table (const Export *export, GError **error)
 {
-    g_autofree char *path = g_file_get_path (export->file);
-    g_autofree char *name = g_file_get_parse_name (export->file);
-
-    if (!path) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Only files on this computer can be written"),
-                     name);
-        return FALSE;
-    }
-    if (is_same_file (path, export->document->source->path)) {
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The table would replace the image itself"),
-                     name);
-        return FALSE;
-    }
-
     g_autoptr (GBytes) table = fib_csv_fibres (&export->result, 1);
-    return fib_atomic_write (path, g_bytes_get_data (table, NULL), g_bytes_get_size (table), error);
+    return fib_atomic_write (g_file_peek_path (export->file), g_bytes_get_data (table, NULL),
+                             g_bytes_get_size (table), error);
 }
 
 static void

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "io/project/contents.h"
+#include "study/export.h"
+
+/* One export of a project, which may go to another thread. It owns what it points to. */
+typedef struct {
+    FibProject *project;
+    GPtrArray *inputs; /* the paths that must be spared */
+    char *folder;
+    FibFormats formats;
+    FibDialect dialect;
+    FibQuery query;
+    double precision;
+    gboolean replaces;
+
+    GMutex lock;
+    const char *stage;
+    double fraction;
+} FibExportOrder;
+
+FibExportOrder *fib_export_order_new (void);
+void fib_export_order_free (FibExportOrder *order);
+
+/* Writes nothing if that would replace an input. Unless it `replaces`, it also writes nothing if any of its
+ * files exists, and fails with G_IO_ERROR_EXISTS and a sentence that names them. */
+gboolean fib_export_order_run (FibExportOrder *order, GCancellable *cancellable, GError **error);
+
+/* What it is doing, translated; NULL before it writes. For any thread. */
+const char *fib_export_order_get_progress (FibExportOrder *order, double *fraction);

@@ -1,0 +1,152 @@
+#include "app/panel/scope.h"
+
+struct _FibScope {
+    GObject parent;
+
+    FibWorkspace *workspace;
+    gboolean whole;
+    GPtrArray *results, *sources; /* in step */
+    GPtrArray *others;            /* the sample's other FibStoredImage, as last seen */
+};
+
+G_DEFINE_FINAL_TYPE (FibScope, fib_scope, G_TYPE_OBJECT)
+
+static const GPtrArray *
+images_of_sample (FibScope *self)
+{
+    const FibProjectSample *sample = fib_project_sample_of (fib_workspace_get_project (self->workspace),
+                                                            fib_workspace_get_live (self->workspace));
+    return self->whole && sample ? sample->images : NULL;
+}
+
+static void
+add (FibScope *self, FibResult *result, const FibStoredSource *source)
+{
+    g_ptr_array_add (self->results, fib_result_ref (result));
+    g_ptr_array_add (self->sources, (gpointer) source);
+}
+
+static void
+gather (FibScope *self)
+{
+    const FibPicture *picture = fib_session_get_picture (fib_scope_get_session (self));
+    const FibStoredSource *live = fib_workspace_get_live (self->workspace);
+    const GPtrArray *images = images_of_sample (self);
+
+    if (!picture)
+        return;
+    g_ptr_array_set_size (self->results, 0);
+    g_ptr_array_set_size (self->sources, 0);
+    g_ptr_array_set_size (self->others, 0);
+    if (!images)
+        add (self, picture->result, live);
+    for (guint i = 0; images && i < images->len; i++) {
+        FibStoredImage *image = images->pdata[i];
+        g_autoptr (FibResult) result = fib_workspace_get_result (self->workspace, image->source);
+
+        if (image->source != live)
+            g_ptr_array_add (self->others, fib_stored_image_ref (image));
+        if (result && (result->pixel_size_um > 0) == (picture->result->pixel_size_um > 0))
+            add (self, result, image->source);
+    }
+    g_signal_emit_by_name (self, "changed");
+}
+
+/* Most changes of the workspace, such as an autosave, leave the other images as they were. */
+static void
+on_workspace_changed (FibScope *self)
+{
+    const GPtrArray *images = images_of_sample (self);
+    guint known = 0;
+
+    if (!images)
+        return;
+    for (guint i = 0; i < images->len; i++)
+        known += g_ptr_array_find (self->others, images->pdata[i], NULL);
+    if (known != self->others->len || known + 1 != images->len)
+        gather (self);
+}
+
+FibWorkspace *
+fib_scope_get_workspace (FibScope *self)
+{
+    return self->workspace;
+}
+
+FibSession *
+fib_scope_get_session (FibScope *self)
+{
+    return fib_workspace_get_session (self->workspace);
+}
+
+gboolean
+fib_scope_is_sample (FibScope *self)
+{
+    return self->whole;
+}
+
+void
+fib_scope_set_sample (FibScope *self, gboolean whole)
+{
+    self->whole = whole;
+    gather (self);
+}
+
+const GPtrArray *
+fib_scope_get_results (FibScope *self)
+{
+    return self->results;
+}
+
+guint
+fib_scope_count_missing (FibScope *self)
+{
+    return self->others->len + 1 - self->results->len;
+}
+
+const FibStoredSource *
+fib_scope_image_of (FibScope *self, const FibResult *result)
+{
+    guint index = 0;
+    return g_ptr_array_find (self->results, result, &index) ? self->sources->pdata[index] : NULL;
+}
+
+static void
+fib_scope_finalize (GObject *object)
+{
+    FibScope *self = FIB_SCOPE (object);
+
+    g_ptr_array_unref (self->results);
+    g_ptr_array_unref (self->sources);
+    g_ptr_array_unref (self->others);
+    g_object_unref (self->workspace);
+    G_OBJECT_CLASS (fib_scope_parent_class)->finalize (object);
+}
+
+static void
+fib_scope_class_init (FibScopeClass *class)
+{
+    G_OBJECT_CLASS (class)->finalize = fib_scope_finalize;
+    g_signal_new ("changed", FIB_TYPE_SCOPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fib_scope_init (FibScope *self)
+{
+    self->results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+    self->sources = g_ptr_array_new ();
+    self->others = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_stored_image_unref);
+}
+
+FibScope *
+fib_scope_new (FibWorkspace *workspace)
+{
+    FibScope *self = g_object_new (FIB_TYPE_SCOPE, NULL);
+
+    self->workspace = g_object_ref (workspace);
+    g_signal_connect_object (workspace, "changed", G_CALLBACK (on_workspace_changed), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (fib_scope_get_session (self), "picture-changed", G_CALLBACK (gather), self,
+                             G_CONNECT_SWAPPED);
+    return self;
+}
