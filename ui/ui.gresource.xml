@@ -13,6 +13,7 @@
     <file>review-bar.ui</file>
     <file>selection-bar.ui</file>
     <file>sidebar.ui</file>
+    <file>statistics-window.ui</file>
     <file>summary-card.ui</file>
     <file>table.ui</file>
     <file>viewer.ui</file>

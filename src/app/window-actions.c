@@ -5,6 +5,7 @@
 #include "app/export/dialog.h"
 #include "app/export/table-file.h"
 #include "app/export/view-file.h"
+#include "app/statistics/statistics-window.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -155,6 +156,12 @@ export_view (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+statistics (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_statistics_window_show (window);
+}
+
+static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     FibSession *session = fib_window_get_session (window);
@@ -248,7 +255,8 @@ update_enabled (FibWindow *window)
     enable (window, "open-mask", fib_session_get_picture (session) != NULL);
     enable (window, "remove-mask", document && document->mask);
     enable (window, "open-example", !fib_session_get_obstacle (session));
-    for (const char *const *name = (const char *const[]){ "export", "export-table", "export-view", NULL };
+    for (const char *const *name =
+             (const char *const[]){ "export", "export-table", "export-view", "statistics", NULL };
          *name; name++)
         enable (window, *name, fib_workspace_get_live (fib_window_get_workspace (window)) != NULL);
 }
@@ -261,6 +269,7 @@ add_accelerators (GtkApplication *application)
     } accelerators[] = {
         { "win.export", { "<Control>e" } },
         { "win.export-table", { "<Control><Shift>e" } },
+        { "win.statistics", { "<Control>t" } },
         { "win.show-sidebar", { "F9" } },
         { "window.close", { "<Control>w", "<Control>q" } },
     };
@@ -324,10 +333,11 @@ void
 fib_window_add_actions (FibWindow *window)
 {
     static const GActionEntry entries[] = {
-        { "open-example", open_example }, { "export", export },           { "export-table", export_table },
-        { "export-view", export_view },   { "cancel", cancel },           { "zoom-step", zoom_step, "i" },
-        { "zoom-fit", zoom_fit },         { "zoom-actual", zoom_actual }, { "view", show_view, "i" },
-        { "open-mask", open_mask },       { "remove-mask", remove_mask }, { "type-scale", type_scale },
+        { "open-example", open_example }, { "statistics", statistics },   { "export", export },
+        { "export-table", export_table }, { "export-view", export_view }, { "cancel", cancel },
+        { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },       { "zoom-actual", zoom_actual },
+        { "view", show_view, "i" },       { "open-mask", open_mask },     { "remove-mask", remove_mask },
+        { "type-scale", type_scale },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
     g_autoptr (GPropertyAction) tool =

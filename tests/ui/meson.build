@@ -7,6 +7,7 @@ if get_option('window')
     'panel': files('driver.c', 'fixture.c'),
     'project': files('driver.c', 'fixture.c'),
     'review': drawn,
+    'samples': files('driver.c', 'fixture.c'),
     'source': files('driver.c', 'fixture.c'),
     'tools': drawn,
     'window': files('driver.c', 'fixture.c'),

@@ -1,0 +1,92 @@
+#include "app/statistics/findings.h"
+
+#include <glib/gi18n.h>
+
+/* Samples of the same name are pooled, as in exports. */
+static GPtrArray *
+results_for (GArray *samples, const FibSampleInfo *info)
+{
+    for (guint s = 0; s < samples->len; s++) {
+        const FibSampleResults *sample = &g_array_index (samples, FibSampleResults, s);
+        if (g_str_equal (sample->info->text[FIB_SAMPLE_NAME], info->text[FIB_SAMPLE_NAME]))
+            return sample->results;
+    }
+
+    FibSampleInfo copy = fib_sample_info_copy (info);
+    FibSampleResults sample = { g_memdup2 (&copy, sizeof copy),
+                                g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref) };
+    g_array_append_val (samples, sample);
+    return sample.results;
+}
+
+FibFindings *
+fib_findings_new (FibWorkspace *workspace, const FibMeasure *measure)
+{
+    const FibProject *project = fib_workspace_get_project (workspace);
+    gboolean calibrated =
+        fib_session_get_picture (fib_workspace_get_session (workspace))->result->pixel_size_um > 0;
+    GArray *samples = g_array_new (FALSE, FALSE, sizeof (FibSampleResults));
+    FibFindings *self = g_new0 (FibFindings, 1);
+
+    for (guint s = 0; s < project->samples->len; s++) {
+        const FibProjectSample *sample = project->samples->pdata[s];
+        for (guint i = 0; i < sample->images->len; i++) {
+            g_autoptr (FibResult) result = fib_workspace_get_result (
+                workspace, ((const FibStoredImage *) sample->images->pdata[i])->source);
+
+            if (result && (result->pixel_size_um > 0) == calibrated)
+                g_ptr_array_add (results_for (samples, &sample->info), fib_result_ref (result));
+            else
+                self->missing++;
+        }
+    }
+    self->measure = measure;
+    self->report.count = samples->len;
+    self->report.samples = (const FibSampleResults *) (void *) g_array_free (samples, FALSE);
+    self->report.query = *fib_workspace_get_query (workspace);
+    self->report.precision = fib_workspace_get_precision (workspace);
+    return self;
+}
+
+void
+fib_findings_compute (FibFindings *findings)
+{
+    const FibReport *report = &findings->report;
+    guint missing = findings->missing;
+
+    findings->samples = g_new0 (FibSampleFindings, report->count);
+    for (guint s = 0; s < report->count; s++) {
+        FibSampleFindings *sample = &findings->samples[s];
+
+        sample->summary = fib_report_summarise (report, s, findings->measure, NULL);
+        sample->more_needed = fib_estimate_more_needed (sample->summary.estimate, report->precision);
+        if (s > 0)
+            sample->difference = fib_report_difference (report, s, findings->measure);
+    }
+    findings->distribution = fib_distribution_new (report, findings->measure);
+    findings->cautions = fib_report_cautions (report, TRUE);
+    if (missing > 0)
+        g_ptr_array_insert (
+            findings->cautions, 0,
+            g_strdup_printf (
+                ngettext ("%u image is left out, as it is not analysed or differs in having a scale.",
+                          "%u images are left out, as they are not analysed or differ in having a scale.",
+                          missing),
+                missing));
+}
+
+void
+fib_findings_free (FibFindings *findings)
+{
+    for (guint s = 0; s < findings->report.count; s++) {
+        g_autofree FibSampleInfo *info = (FibSampleInfo *) findings->report.samples[s].info;
+
+        fib_sample_info_clear (info);
+        g_ptr_array_unref (findings->report.samples[s].results);
+    }
+    g_free ((gpointer) findings->report.samples);
+    g_free (findings->samples);
+    g_clear_pointer (&findings->distribution, fib_distribution_free);
+    g_clear_pointer (&findings->cautions, g_ptr_array_unref);
+    g_free (findings);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/project/workspace.h"
+#include "report/chart-comparison.h"
+
+typedef struct {
+    FibSummary summary;
+    FibEstimate difference; /* from the first sample */
+    double more_needed;
+} FibSampleFindings;
+
+/* The statistics of one measure in a workspace's samples. It borrows nothing, so it may go to another thread.
+ */
+typedef struct {
+    const FibMeasure *measure;
+    FibReport report; /* of the images that are analysed and can be pooled with the live one */
+    guint missing;    /* the other images */
+
+    /* Once computed. */
+    FibSampleFindings *samples;
+    FibDistribution *distribution;
+    GPtrArray *cautions;
+} FibFindings;
+
+/* Quick. The workspace has a live image. */
+FibFindings *fib_findings_new (FibWorkspace *workspace, const FibMeasure *measure);
+void fib_findings_compute (FibFindings *findings);
+void fib_findings_free (FibFindings *findings);

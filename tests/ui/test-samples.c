@@ -1,0 +1,238 @@
+#include "app/export/dialog.h"
+#include "app/export/form.h"
+#include "app/export/table-file.h"
+#include "app/export/view-file.h"
+#include "app/statistics/statistics-window.h"
+#include "io/tiff-writer.h"
+#include "support/harness.h"
+#include "synthetic/section.h"
+#include "ui/fixture.h"
+
+#include <string.h>
+
+#define IMAGES_A_SAMPLE 2
+
+static const char *const sample_names[] = { "kraft <b> & co", "tmp" };
+
+static FibStoredSource *
+image_at (FibWindow *window, guint index)
+{
+    g_autoptr (GPtrArray) images =
+        fib_project_images (fib_workspace_get_project (fib_window_get_workspace (window)));
+    return index < images->len ? ((FibStoredImage *) images->pdata[index])->source : NULL;
+}
+
+/* With the background stopped, so that only the first image is analysed. */
+static FibWindow *
+open_samples (void)
+{
+    FibWindow *window = fib_ui_new_window ();
+    FibSyntheticStyle style = fib_synthetic_style_clean (500, 400);
+    g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_object_unref);
+
+    for (guint i = 0; i < G_N_ELEMENTS (sample_names) * IMAGES_A_SAMPLE; i++) {
+        g_autoptr (FibSynthetic) section = fib_synthetic_new (&style, i + 1);
+        g_autofree char *folder = fib_test_path (sample_names[i / IMAGES_A_SAMPLE]);
+        g_autofree char *path = g_strdup_printf ("%s/%u.tif", folder, i);
+
+        g_mkdir_with_parents (folder, 0700);
+        g_assert_true (fib_tiff_write (path, section->source->grey, NULL));
+        if (i % IMAGES_A_SAMPLE == 0)
+            g_ptr_array_add (folders, g_file_new_for_path (folder));
+    }
+    fib_workspace_set_paused (fib_window_get_workspace (window), TRUE);
+    fib_window_open (window, (GFile *const *) folders->pdata, folders->len);
+    FIB_UI_WAIT (fib_ui_find_text (window, "1 of 4 analysed"));
+    fib_ui_settle (window);
+    return window;
+}
+
+static void
+press (gpointer root, const char *text)
+{
+    FIB_UI_WAIT (fib_ui_find_text (root, text));
+    g_signal_emit_by_name (gtk_widget_get_ancestor (fib_ui_find_text (root, text), GTK_TYPE_BUTTON),
+                           "clicked");
+}
+
+static char *
+read_text (const char *name)
+{
+    g_autofree char *path = fib_test_path (name);
+    char *text = NULL;
+
+    g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+    return text;
+}
+
+static gpointer
+start_export (FibWindow *window, const char *name)
+{
+    g_autofree char *path = fib_test_path (name);
+    g_autoptr (GFile) folder = g_file_new_for_path (path);
+
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.export", NULL);
+    FIB_UI_WAIT (fib_ui_find (NULL, FIB_TYPE_EXPORT_FORM));
+    fib_export_form_set_folder (fib_ui_find (NULL, FIB_TYPE_EXPORT_FORM), folder);
+
+    gpointer dialog = fib_ui_find (NULL, FIB_TYPE_EXPORT_DIALOG);
+    gtk_check_button_set_active (fib_ui_find (dialog, GTK_TYPE_CHECK_BUTTON), FALSE); /* the slow PDF */
+    press (dialog, "Export");
+    return dialog;
+}
+
+static void
+answer (const char *response)
+{
+    FIB_UI_WAIT (fib_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG));
+
+    AdwMessageDialog *dialog = fib_ui_find (NULL, ADW_TYPE_MESSAGE_DIALOG);
+    adw_message_dialog_response (dialog, response);
+    gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+static void
+check_export_waits_and_asks (FibWindow *window)
+{
+    g_autofree char *table = fib_test_path ("out/fibres.csv");
+    GtkWidget *dialog = start_export (window, "out");
+
+    FIB_UI_WAIT (!gtk_widget_get_visible (dialog));
+    g_autofree char *first = read_text ("out/fibres.csv");
+    g_assert_nonnull (strstr (first, "3.tif"));
+
+    g_assert_true (g_file_set_contents (table, "mine", -1, NULL));
+    start_export (window, "out");
+    answer ("close");
+    g_autofree char *kept = read_text ("out/fibres.csv");
+    g_assert_cmpstr (kept, ==, "mine");
+
+    press (dialog, "Export");
+    answer ("replace");
+    FIB_UI_WAIT (!gtk_widget_get_visible (dialog));
+    g_autofree char *second = read_text ("out/fibres.csv");
+    g_assert_cmpstr (second, ==, first);
+}
+
+static void
+check_export_equals_command_line (FibWindow *window)
+{
+    FibWorkspace *workspace = fib_window_get_workspace (window);
+    g_autofree char *project = fib_test_path ("both.fibresect");
+    g_autofree char *out = fib_test_path ("cli");
+
+    fib_workspace_save (workspace, project);
+    FIB_UI_WAIT (fib_workspace_get_path (workspace));
+
+    g_auto (FibTestOutcome) outcome = fib_test_cli (NULL, "report", project, "--out", out, NULL);
+    g_assert_cmpint (outcome.status, ==, 0);
+
+    g_autofree char *got = read_text ("out/fibres.csv");
+    g_autofree char *want = read_text ("cli/fibres.csv");
+    g_assert_cmpstr (got, ==, want);
+}
+
+static void
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+    *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+static void
+check_row_leads_to_its_image (FibWindow *window)
+{
+    FibWorkspace *workspace = fib_window_get_workspace (window);
+    FibSession *session = fib_window_get_session (window);
+    g_autoptr (FibResult) first = fib_workspace_get_result (workspace, image_at (window, 0));
+    g_autoptr (FibResult) second = fib_workspace_get_result (workspace, image_at (window, 1));
+    guint in_first = fib_count_objects (&first, 1).included;
+    g_autofree char *heading =
+        g_strdup_printf ("%u Fibres", in_first + fib_count_objects (&second, 1).included);
+    g_autofree char *pasted = NULL;
+
+    press (window, "Whole Sample");
+    FIB_UI_WAIT (fib_ui_find_text (window, heading));
+    gtk_selection_model_select_item (gtk_column_view_get_model (fib_ui_find (window, GTK_TYPE_COLUMN_VIEW)),
+                                     in_first, TRUE);
+    FIB_UI_WAIT (fib_workspace_get_live (workspace) == image_at (window, 1) &&
+                 fib_session_get_selected_fibre (session));
+    fib_ui_settle (window);
+
+    GtkWidget *canvas = GTK_WIDGET (fib_viewer_get_canvas (fib_window_get_viewer (window)));
+    GdkClipboard *clipboard = gtk_widget_get_clipboard (canvas);
+    fib_ui_move (canvas, fib_ui_middle (canvas));
+    fib_ui_send ("key ctrl+c");
+    FIB_UI_WAIT (gdk_clipboard_is_local (clipboard) && gdk_clipboard_get_content (clipboard));
+    gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &pasted);
+    FIB_UI_WAIT (pasted);
+
+    g_auto (GStrv) lines = g_strsplit (g_strstrip (pasted), "\n", -1);
+    g_assert_cmpuint (g_strv_length (lines), ==, 2);
+    g_assert_nonnull (strstr (lines[1], "1.tif\t"));
+}
+
+static void
+on_view_written (GObject *owner, GAsyncResult *result, gpointer data)
+{
+    g_autoptr (GFile) file = fib_export_finish (result, NULL);
+    g_object_set_data_full (owner, "view", gdk_texture_new_from_file (file, NULL), g_object_unref);
+}
+
+static void
+check_view (FibWindow *window)
+{
+    GtkWidget *canvas = GTK_WIDGET (fib_viewer_get_canvas (fib_window_get_viewer (window)));
+    g_autofree char *path = fib_test_path ("view.png");
+    g_autoptr (GFile) file = g_file_new_for_path (path);
+
+    fib_export_view (canvas, file, window, on_view_written);
+    FIB_UI_WAIT (g_object_get_data (G_OBJECT (window), "view"));
+    g_assert_cmpint (gdk_texture_get_width (g_object_get_data (G_OBJECT (window), "view")), ==,
+                     gtk_widget_get_width (canvas));
+}
+
+static void
+check_statistics_follow (FibWindow *window)
+{
+    FibWorkspace *workspace = fib_window_get_workspace (window);
+
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.statistics", NULL);
+    FIB_UI_WAIT (fib_ui_find (NULL, FIB_TYPE_STATISTICS_WINDOW));
+
+    gpointer statistics = fib_ui_find (NULL, FIB_TYPE_STATISTICS_WINDOW);
+    FIB_UI_WAIT (fib_ui_find_text (statistics, sample_names[0]) && fib_ui_find_text (statistics, "tmp"));
+    fib_workspace_move (workspace, image_at (window, 3), "third");
+    FIB_UI_WAIT (fib_ui_find_text (statistics, "third"));
+
+    press (statistics, "Add");
+    FIB_UI_WAIT (fib_ui_find (statistics, GTK_TYPE_ENTRY));
+    gtk_editable_set_text (fib_ui_find (statistics, GTK_TYPE_ENTRY), "1000000,5");
+    g_assert_cmpfloat (fib_workspace_get_query (workspace)->filters[0].least, ==, 1000000.5);
+    FIB_UI_WAIT (fib_ui_find_text (statistics, "0"));
+}
+
+/* One window serves all, as analysing its images takes most of the time. */
+static void
+test_from_folders_to_reports (void)
+{
+    FibWindow *window = open_samples ();
+
+    check_export_waits_and_asks (window);
+    check_export_equals_command_line (window);
+    check_row_leads_to_its_image (window);
+    check_view (window);
+    check_statistics_follow (window);
+    fib_ui_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+    g_test_init (&argc, &argv, NULL);
+    fib_ui_start ();
+    g_test_add_func ("/ui/from-folders-to-reports", test_from_folders_to_reports);
+
+    int status = fib_test_run ();
+    fib_ui_stop ();
+    return status;
+}
