@@ -77,7 +77,7 @@ start_export (FibWindow *window, const char *name)
 
     gpointer dialog = fib_ui_find (NULL, FIB_TYPE_EXPORT_DIALOG);
     gtk_check_button_set_active (fib_ui_find (dialog, GTK_TYPE_CHECK_BUTTON), FALSE); /* the slow PDF */
-    press (dialog, "Export");
+    g_signal_emit_by_name (gtk_window_get_default_widget (GTK_WINDOW (dialog)), "clicked");
     return dialog;
 }
 
@@ -107,7 +107,7 @@ check_export_waits_and_asks (FibWindow *window)
     g_autofree char *kept = read_text ("out/fibres.csv");
     g_assert_cmpstr (kept, ==, "mine");
 
-    press (dialog, "Export");
+    g_signal_emit_by_name (gtk_window_get_default_widget (GTK_WINDOW (dialog)), "clicked");
     answer ("replace");
     FIB_UI_WAIT (!gtk_widget_get_visible (dialog));
     g_autofree char *second = read_text ("out/fibres.csv");
