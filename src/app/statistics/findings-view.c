@@ -8,6 +8,7 @@
 #define DIGITS 3
 #define CHART_HEIGHT 240
 #define NAME_CHARS 20
+#define LEGEND_GAP 9
 
 enum {
     ROW_NAME,
@@ -121,7 +122,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     double legend = 0;
 
     if (findings->report.count > 1) {
-        legend = MIN (fib_legend_height (&findings->report, &style, width), height / 2.0);
+        legend = MIN (fib_legend_height (&findings->report, &style, width) + LEGEND_GAP, height / 2.0);
         fib_legend_draw (&findings->report, &style, cr, width);
     }
     cairo_translate (cr, 0, legend);
