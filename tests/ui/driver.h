@@ -17,8 +17,11 @@ void fib_ui_close (FibWindow *window);
 
 /* Runs the main loop until the condition holds, and fails the test if it never does. */
 #define FIB_UI_WAIT(condition)                                                                               \
-    for (gint64 since = g_get_monotonic_time (); !(condition);)                                              \
-    fib_ui_step (since, #condition, G_STRLOC)
+    do {                                                                                                     \
+        gint64 since = g_get_monotonic_time ();                                                              \
+        while (!(condition))                                                                                 \
+            fib_ui_step (since, #condition, G_STRLOC);                                                       \
+    } while (0)
 void fib_ui_step (gint64 since, const char *condition, const char *place);
 
 void fib_ui_wait_for_layout (gpointer widget);

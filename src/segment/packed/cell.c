@@ -47,6 +47,7 @@ hull_area (const FibPath *ring)
     FibPoint *kept = hull->points;
     int first = 0, count = 0;
 
+    g_assert (ring->count > 0);
     for (int i = 1; i < ring->count; i++)
         if (ring->points[i].x < ring->points[first].x)
             first = i;
