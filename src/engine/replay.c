@@ -11,7 +11,7 @@ number_of (const FibEdit *edit)
 static void
 show (FibWork *work, FibEdit *edit)
 {
-    g_autoptr (FibEdit) before = work->replayed;
+    G_GNUC_UNUSED g_autoptr (FibEdit) before = work->replayed;
     work->replayed = edit ? fib_edit_ref (edit) : NULL;
 }
 

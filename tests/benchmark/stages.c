@@ -122,7 +122,7 @@ run_edits (FibEngine *engine, FibSource *source)
             ((const FibFibre *) first->result->fibres->pdata[i % first->result->fibres->len])->anchor;
         FibPoint stroke[] = { { at.x - 12, at.y - 5 }, { at.x + 12, at.y + 5 } };
         g_autoptr (FibDocument) before = document;
-        g_autoptr (FibPicture) old = shown;
+        G_GNUC_UNUSED g_autoptr (FibPicture) old = shown;
         gint64 start = g_get_monotonic_time ();
 
         document = fib_document_with_edit (before, &(FibGesture){ kinds[i % 4], stroke, 2, .radius_px = 4 });

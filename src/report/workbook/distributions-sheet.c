@@ -10,8 +10,8 @@ static lxw_color_t
 colour_of (guint sample)
 {
     FibColour colour = fib_palette_sample (sample);
-    return (lxw_color_t) (lround (255 * colour.red) << 16 | lround (255 * colour.green) << 8 |
-                          lround (255 * colour.blue));
+    return (lxw_color_t) (lroundf (255 * colour.red) << 16 | lroundf (255 * colour.green) << 8 |
+                          lroundf (255 * colour.blue));
 }
 
 /* Names are taken from cells, since the library reads a name that starts with = as a formula. */
