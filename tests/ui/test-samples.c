@@ -9,8 +9,10 @@
 #include "ui/fixture.h"
 
 #include <string.h>
+#include <tiffio.h>
 
 #define IMAGES_A_SAMPLE 2
+#define PAGE_SIDE 64
 
 static const char *const sample_names[] = { "kraft <b> & co", "tmp" };
 
@@ -135,7 +137,8 @@ check_export_equals_command_line (FibWindow *window)
 static void
 on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
 {
-    *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+    g_autofree char *pasted = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+    g_string_assign (text, pasted);
 }
 
 static void
@@ -148,7 +151,7 @@ check_row_leads_to_its_image (FibWindow *window)
     guint in_first = fib_count_objects (&first, 1).included;
     g_autofree char *heading =
         g_strdup_printf ("%u Fibres", in_first + fib_count_objects (&second, 1).included);
-    g_autofree char *pasted = NULL;
+    g_autoptr (GString) pasted = g_string_new (NULL);
 
     press (window, "Whole Sample");
     FIB_UI_WAIT (fib_ui_find_text (window, heading));
@@ -163,10 +166,10 @@ check_row_leads_to_its_image (FibWindow *window)
     fib_ui_move (canvas, fib_ui_middle (canvas));
     fib_ui_send ("key ctrl+c");
     FIB_UI_WAIT (gdk_clipboard_is_local (clipboard) && gdk_clipboard_get_content (clipboard));
-    gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &pasted);
-    FIB_UI_WAIT (pasted);
+    gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, pasted);
+    FIB_UI_WAIT (pasted->len > 0);
 
-    g_auto (GStrv) lines = g_strsplit (g_strstrip (pasted), "\n", -1);
+    g_auto (GStrv) lines = g_strsplit (g_strstrip (pasted->str), "\n", -1);
     g_assert_cmpuint (g_strv_length (lines), ==, 2);
     g_assert_nonnull (strstr (lines[1], "1.tif\t"));
 }
@@ -202,6 +205,12 @@ check_statistics_follow (FibWindow *window)
     gpointer statistics = fib_ui_find (NULL, FIB_TYPE_STATISTICS_WINDOW);
     FIB_UI_WAIT (fib_ui_find_text (statistics, sample_names[0]) && fib_ui_find_text (statistics, "tmp"));
     fib_workspace_move (workspace, image_at (window, 3), "third");
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.move-image", NULL);
+    answer ("move");
+    g_assert_cmpstr (
+        fib_project_sample_of (fib_workspace_get_project (workspace), fib_workspace_get_live (workspace))
+            ->info.text[FIB_SAMPLE_NAME],
+        ==, "tmp");
     FIB_UI_WAIT (fib_ui_find_text (statistics, "third"));
 
     press (statistics, "Add");
@@ -225,12 +234,49 @@ test_from_folders_to_reports (void)
     fib_ui_close (window);
 }
 
+static void
+write_two_pages (const char *path)
+{
+    TIFF *tiff = TIFFOpen (path, "w");
+    guint8 row[PAGE_SIDE] = { 0, 200 };
+
+    for (int page = 0; page < 2; page++) {
+        TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, PAGE_SIDE);
+        TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, PAGE_SIDE);
+        TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8);
+        TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+        for (int y = 0; y < PAGE_SIDE; y++)
+            TIFFWriteScanline (tiff, row, y, 0);
+        TIFFWriteDirectory (tiff);
+    }
+    TIFFClose (tiff);
+}
+
+static void
+test_next_page_keeps_scale_and_bar (void)
+{
+    FibWindow *window = fib_ui_new_window ();
+    FibSession *session = fib_window_get_session (window);
+    g_autofree char *path = fib_test_path ("pages.tif");
+
+    write_two_pages (path);
+    fib_ui_open (window, path);
+    fib_session_set_scale (session, 0.25, FIB_SCALE_TYPED);
+    fib_session_set_region (session, (FibRect){ 0, 0, PAGE_SIDE, 40 });
+    fib_session_open_page (session, 2);
+    FIB_UI_WAIT (fib_session_get_shown_document (session)->source->page == 2);
+    g_assert_cmpfloat (fib_session_get_shown_document (session)->pixel_size_um, ==, 0.25);
+    g_assert_cmpint (fib_session_get_shown_document (session)->region.height, ==, 40);
+    fib_ui_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     fib_ui_start ();
     g_test_add_func ("/ui/from-folders-to-reports", test_from_folders_to_reports);
+    g_test_add_func ("/ui/next-page-keeps-scale-and-bar", test_next_page_keeps_scale_and_bar);
 
     int status = fib_test_run ();
     fib_ui_stop ();
