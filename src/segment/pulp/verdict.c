@@ -25,7 +25,7 @@
 /* A boundary within a contact may be off by this share of a typical wall. A piece is marked where that could
  * move its area, and so its thickness, by more than the second share. */
 #define BOUNDARY_ERROR 0.12
-#define MOST_AREA_ERROR 0.045
+#define MOST_AREA_ERROR 0.052
 
 /* A pinch has a line this many times darker than a lumen line must be, and is at most this many walls wide.
  */
