@@ -218,6 +218,30 @@ list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *f
     return paths;
 }
 
+/* Running the same command again must not undo a day's review. */
+static gboolean
+check_replaceable (const char *path, GStrv arguments, GError **error)
+{
+    for (; path && *arguments; arguments++)
+        if (fib_inputs_same_file (*arguments, path))
+            return TRUE;
+
+    g_autoptr (FibProject) old =
+        path && fib_project_file_is (path) ? fib_project_file_read (path, NULL, NULL) : NULL;
+    g_autoptr (GPtrArray) images = old ? fib_project_images (old) : NULL;
+    for (guint i = 0; images && i < images->len; i++) {
+        if (((const FibStoredImage *) images->pdata[i])->edits) {
+            g_autofree char *shown = g_filename_display_name (path);
+            g_set_error (
+                error, FIB_ERROR, FIB_ERROR_FILE,
+                _ ("%s: This project holds edits, which saving over it would lose; choose another name"),
+                shown);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 /* At the end, where a long batch does not scroll them away. */
 static gboolean
 list_failures (const GPtrArray *failures, guint successes, GError **error)
@@ -266,6 +290,9 @@ fib_command_analyse (int argc, char **argv, GError **error)
 
     if (options.project && !*options.project)
         return fib_command_misused (error, _ ("--project needs a file’s name"));
+
+    if (!check_replaceable (options.project, arguments, error))
+        return FALSE;
 
     g_autoptr (FibProject) stored = fib_project_new ();
     g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, stored, failures);

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/reporting.h"
 #include "io/project/project-file.h"
@@ -6,11 +7,42 @@
 
 #include <glib/gi18n.h>
 
+/* A copy of a project would count its fibres twice, and so narrow every interval. `seen` maps the images of
+ * the earlier projects to their paths. */
+static gboolean
+check_new_images (const FibProject *project, const char *path, GHashTable *seen, GError **error)
+{
+    for (guint s = 0; s < project->samples->len; s++) {
+        const FibProjectSample *sample = project->samples->pdata[s];
+        for (guint i = 0; i < sample->images->len; i++) {
+            const FibStoredImage *image = sample->images->pdata[i];
+            const FibSource *about = &image->source->about;
+            if (!about->sha256)
+                continue;
+
+            char *key = g_strdup_printf ("%s %d %d %d %s", about->sha256, about->page, image->region.x,
+                                         image->region.y, sample->info.text[FIB_SAMPLE_NAME]);
+            const char *earlier = g_hash_table_lookup (seen, key);
+            g_hash_table_insert (seen, key, (gpointer) path);
+            if (earlier && earlier != path) {
+                g_autofree char *shown = g_filename_display_name (path),
+                                *other = g_filename_display_name (earlier);
+                g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                             _ ("%s: %s is in the same sample in %s, and would count twice"), shown,
+                             about->name, other);
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
 /* A report that lacked a project would pass for the whole study, so the first failure ends it. */
 static FibProject *
 read_projects (GStrv arguments, const GPtrArray *outputs, GError **error)
 {
     g_autoptr (FibProject) all = fib_project_new ();
+    g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
     for (char **argument = arguments; *argument; argument++)
@@ -21,7 +53,7 @@ read_projects (GStrv arguments, const GPtrArray *outputs, GError **error)
     for (guint i = 0; i < paths->len; i++) {
         fib_show_progress (_ ("Reading projects"), (double) i / paths->len, NULL);
         g_autoptr (FibProject) project = fib_project_file_read (paths->pdata[i], NULL, error);
-        if (!project)
+        if (!project || !check_new_images (project, paths->pdata[i], seen, error))
             return NULL;
         while (project->samples->len > 0)
             g_ptr_array_add (all->samples, g_ptr_array_steal_index (project->samples, 0));

@@ -119,7 +119,7 @@ print_sample (const FibReport *report, guint sample)
 {
     FibCounts counts = fib_report_count (report, sample);
 
-    g_print (_ ("%s: images %u, fibres %u, to review %u; means with their 95 %% intervals\n"),
+    g_print (_ ("%s: images %u, included fibres %u, to review %u; means with their 95 %% intervals\n"),
              report->samples[sample].info->text[FIB_SAMPLE_NAME], report->samples[sample].results->len,
              counts.included, counts.doubtful);
     for (guint m = 0; m < fib_measure_count (); m++) {

@@ -177,11 +177,11 @@ inherit (const FibFibre *before, gboolean same_id, gboolean reshaped, FibNote *n
         return marks;
     if (before->found_kind != FIB_CLASS_ARTEFACT || !reshaped)
         note->kind = before->found_kind;
+    marks.verdict = before->marks.verdict;
     if (!same_id)
         return marks;
 
     note->fibril_area = before->shape.fibril_area;
-    marks.verdict = before->marks.verdict;
     marks.note = before->marks.note;
     if (reshaped)
         return marks;

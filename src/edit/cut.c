@@ -19,6 +19,9 @@
 #define SWERVE_COST 0.3
 #define STRAY_COST 0.15
 
+/* A way this near an object's side only grazes it. */
+#define BOUNDARY_PX 2
+
 /* A smaller piece is a sliver beside the cut, not an object. */
 #define LEAST_PIECE_PX 12
 
@@ -48,6 +51,15 @@ is_in_lumen (const Search *search, FibPoint at)
     return FALSE;
 }
 
+/* Whether the point has its own object to both sides, and so is not on a boundary that exists already. */
+static gboolean
+is_within (const FibBoard *board, FibPoint at, FibPoint normal)
+{
+    guint32 id = fib_board_id_at (board, at);
+    return fib_board_id_at (board, fib_point_step (at, normal, BOUNDARY_PX)) == id &&
+           fib_board_id_at (board, fib_point_step (at, normal, -BOUNDARY_PX)) == id;
+}
+
 static double
 cost_at (const Search *search, int index, int lane, gboolean stroke_in_lumen)
 {
@@ -57,6 +69,11 @@ cost_at (const Search *search, int index, int lane, gboolean stroke_in_lumen)
 
     if (!fib_board_id_at (search->board, at))
         return cost + (!stroke_in_lumen && is_in_lumen (search, at) ? LUMEN_COST : 0);
+
+    guint32 left = fib_board_id_at (search->board, fib_point_step (at, normal, -0.7));
+    guint32 right = fib_board_id_at (search->board, fib_point_step (at, normal, 0.7));
+    if (left && right && left != right)
+        return cost;
 
     double shoulder = 2 * scene->edge.blur_px;
     double beside = MIN (fib_scene_grey (scene, fib_point_step (at, normal, shoulder)),
@@ -173,14 +190,23 @@ static void
 cut_object (FibBoard *board, guint32 id, const FibPath *way, int beyond)
 {
     g_autoptr (FibPatch) patch = fib_patch_new (board, fib_board_box_of (board, id));
+    gboolean crossed = FALSE;
 
-    for (int i = 0, outside = -1; i < way->count; i++) {
-        if (fib_board_id_at (board, way->points[i]) == id)
+    for (int i = 0, outside = -1, within = 0; i < way->count; i++) {
+        if (fib_board_id_at (board, way->points[i]) == id) {
+            within += is_within (board, way->points[i], fib_curve_normal (way, i, 2));
             continue;
-        if (outside >= 0 && i - outside > 1 && i >= beyond && outside < way->count - beyond)
+        }
+        if (outside >= 0 && 2 * within >= i - outside - 1 && within > 0 && i >= beyond &&
+            outside < way->count - beyond) {
             mark_cut (patch, id, way, outside, i);
+            crossed = TRUE;
+        }
         outside = i;
+        within = 0;
     }
+    if (!crossed)
+        return;
     patch->parent = id;
     guint pieces = part_pieces (patch, id);
     fib_patch_replace (patch, CUT, pieces == 1 ? 0 : id);

@@ -82,6 +82,19 @@ stump_at (const FibBoard *board, guint32 id, FibPoint at)
     return (Stump){ id, fib_point_sub (rung->centre, origin), rung->thickness_px };
 }
 
+static void
+pass_note_on (FibBoard *board, guint32 from, guint32 to)
+{
+    const char *note = ((const FibFibre *) board->fibres->pdata[from])->marks.note;
+    if (!note || from == to)
+        return;
+
+    FibFibre *heir = fib_fibre_copy (board->fibres->pdata[to]);
+    g_autofree char *own = heir->marks.note;
+    heir->marks.note = own ? g_strconcat (own, "; ", note, NULL) : g_strdup (note);
+    fib_board_put (board, to, heir);
+}
+
 /* Paints a wall along `line`, whose ends are moved to the stumps, and makes one object of both. */
 static void
 bridge (FibBoard *board, const Stump stumps[2], FibPath *line)
@@ -97,6 +110,7 @@ bridge (FibBoard *board, const Stump stumps[2], FibPath *line)
     g_autoptr (FibPatch) patch =
         fib_patch_new (board, fib_rect_union (box, fib_board_box_of (board, stumps[1].id)));
     fib_patch_stroke (patch, smooth, stumps[0].thickness_px / 2, stumps[1].thickness_px / 2, stumps[0].id);
+    pass_note_on (board, stumps[1].id, stumps[0].id);
     fib_patch_replace (patch, stumps[1].id, stumps[0].id);
     fib_patch_commit (patch, board);
 }

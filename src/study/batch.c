@@ -299,20 +299,35 @@ clear_item (gpointer data)
     g_clear_pointer (&item->packed, fib_stored_image_unref);
 }
 
+static gboolean
+have_same_name (const FibProjectSample *a, const FibProjectSample *b)
+{
+    return g_str_equal (a->info.text[FIB_SAMPLE_NAME], b->info.text[FIB_SAMPLE_NAME]);
+}
+
+/* Stored samples of the same name are pooled under the first of them. */
 static GArray *
 list_items (const FibBatch *batch, const FibSampleInfo *own_sample)
 {
     GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+    const GPtrArray *samples = batch->stored->samples;
+    g_autofree gboolean *listed = g_new0 (gboolean, samples->len + 1);
 
     g_array_set_clear_func (items, clear_item);
     for (guint i = 0; i < batch->paths->len; i++)
         g_array_append_vals (items, &(Item){ NULL, own_sample }, 1);
-    for (guint s = 0; s < batch->stored->samples->len; s++) {
-        const FibProjectSample *sample = batch->stored->samples->pdata[s];
-        for (guint i = 0; i < sample->images->len; i++)
-            g_array_append_vals (
-                items, &(Item){ sample->images->pdata[i], batch->one_sample ? own_sample : &sample->info },
-                1);
+    for (guint first = 0; first < samples->len; first++) {
+        const FibProjectSample *head = samples->pdata[first];
+        for (guint s = first; s < samples->len; s++) {
+            const FibProjectSample *sample = samples->pdata[s];
+            if (listed[s] || !have_same_name (head, sample))
+                continue;
+            listed[s] = TRUE;
+            for (guint i = 0; i < sample->images->len; i++)
+                g_array_append_vals (
+                    items, &(Item){ sample->images->pdata[i], batch->one_sample ? own_sample : &head->info },
+                    1);
+        }
     }
     return items;
 }

@@ -16,9 +16,6 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-/* With its ending, and at two bytes a letter, it still fits a file system's 255 bytes. */
-#define MOST_STEM_CHARACTERS 112
-
 static const char *const format_keys[] = {
     "csv", "xlsx", "pdf", "profiles", "geojson", "svg", "labels", NULL
 };
@@ -100,9 +97,7 @@ fib_export_make_folder (const char *folder, GError **error)
 char *
 fib_export_safe_name (const char *name)
 {
-    g_autofree char *last = g_path_get_basename (name);
-    return g_strdelimit (g_utf8_substring (last, 0, MIN (g_utf8_strlen (last, -1), MOST_STEM_CHARACTERS)),
-                         "/\\", '_');
+    return g_strdelimit (g_path_get_basename (name), "/\\", '_');
 }
 
 gboolean

@@ -7,6 +7,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+/* With a number and an ending, it still fits a file system's 255 bytes. */
+#define MOST_STEM_BYTES 224
+
 static const char *const image_endings[] = { ".tif", ".tiff", ".png", ".jpg", ".jpeg", ".bmp", NULL };
 static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING,
                                               NULL };
@@ -161,6 +164,18 @@ would_replace (const char *start, GHashTable *identities)
     return FALSE;
 }
 
+/* In place, and between two characters of UTF-8. */
+static char *
+shorten (char *stem)
+{
+    gsize length = MIN (strlen (stem), MOST_STEM_BYTES);
+
+    while (length > 0 && (stem[length] & 0xc0) == 0x80)
+        length--;
+    stem[length] = '\0';
+    return stem;
+}
+
 GPtrArray *
 fib_inputs_output_stems (const GPtrArray *paths, const char *folder)
 {
@@ -174,7 +189,7 @@ fib_inputs_output_stems (const GPtrArray *paths, const char *folder)
             g_hash_table_add (identities, identity);
     }
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *stem = stem_of (paths->pdata[i]);
+        g_autofree char *stem = shorten (stem_of (paths->pdata[i]));
         for (int number = 1; stems->len == i; number++) {
             g_autofree char *name = number == 1 ? g_strdup (stem) : g_strdup_printf ("%s-%d", stem, number);
             g_autofree char *start = g_build_filename (folder, name, NULL),

@@ -107,6 +107,39 @@ test_cut_and_merge (void)
 }
 
 static void
+test_cut_along_a_boundary_changes_nothing (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (260, 240);
+
+    for (int i = 0; i < 2; i++) {
+        fib_test_draw_bar (matter, (FibPoint){ 130, 70 + 80 * i }, 190 - 70 * i, 80, 0, 1);
+        fib_test_draw_bar (matter, (FibPoint){ 130, 70 + 80 * i }, 170 - 70 * i, 60, 0, -1);
+    }
+    g_auto (Desk) desk = desk_for (matter, FIB_PARAM_SCRATCHES);
+    for (int off = -3; off <= 3; off += 3) {
+        edit (&desk, (FibGesture){ FIB_EDIT_CUT, POINTS ({ 66, 110 + off }, { 194, 111 + off }) });
+        g_assert_false (at (&desk, 130, 70)->marks.reshaped || at (&desk, 130, 150)->marks.reshaped);
+    }
+}
+
+static void
+test_marks_pass_to_pieces_and_wholes (void)
+{
+    g_autoptr (FibPlane) matter = rings ();
+    g_auto (Desk) desk = desk_for (matter, FIB_PARAM_SCRATCHES);
+
+    edit (&desk, (FibGesture){ FIB_EDIT_EXCLUDE, POINTS ({ 45, 100 }) });
+    edit (&desk, (FibGesture){ FIB_EDIT_CUT, POINTS ({ 90, 40 }, { 90, 160 }) });
+    g_assert_cmpuint (desk.result->fibres->len, ==, 3);
+    g_assert_cmpuint (fib_test_count_included (desk.result), ==, 1);
+
+    edit (&desk, (FibGesture){ FIB_EDIT_NOTE, POINTS ({ 45, 100 }), .text = "first" });
+    edit (&desk, (FibGesture){ FIB_EDIT_NOTE, POINTS ({ 135, 100 }), .text = "second" });
+    edit (&desk, (FibGesture){ FIB_EDIT_MERGE, POINTS ({ 45, 100 }, { 135, 100 }) });
+    g_assert_cmpstr (at (&desk, 135, 100)->marks.note, ==, "first; second");
+}
+
+static void
 test_cut_opens_a_ring (void)
 {
     g_autoptr (FibPlane) matter = rings ();
@@ -361,6 +394,9 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/edits/cut-and-merge", test_cut_and_merge);
     g_test_add_func ("/edits/cut-opens-a-ring", test_cut_opens_a_ring);
+    g_test_add_func ("/edits/cut-along-a-boundary-changes-nothing",
+                     test_cut_along_a_boundary_changes_nothing);
+    g_test_add_func ("/edits/marks-pass-to-pieces-and-wholes", test_marks_pass_to_pieces_and_wholes);
     g_test_add_func ("/edits/mend", test_mend);
     g_test_add_func ("/edits/brush-and-eraser", test_brush_and_eraser);
     g_test_add_func ("/edits/lumen-line", test_lumen_line);

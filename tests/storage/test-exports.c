@@ -206,6 +206,31 @@ test_under_a_comma_locale (void)
 }
 
 static void
+test_copies_and_edits_are_guarded (void)
+{
+    g_autofree char *original = make_project ("one", "=A1", 1, "0.25"),
+                    *copy = fib_test_path ("copy.fibresect");
+    g_autofree char *image = fib_test_path ("one.tif"), *out = fib_test_path ("guarded");
+    g_autoptr (FibProject) project = fib_project_file_read (original, NULL, NULL);
+    GPtrArray *images = ((FibProjectSample *) project->samples->pdata[0])->images;
+    g_autoptr (FibDocument) plain = fib_stored_image_unpack (images->pdata[0], (FibImageForms){ 0 }, NULL);
+    g_autoptr (FibDocument) edited = fib_document_with_edit (
+        plain, &(FibGesture){ FIB_EDIT_ACCEPT, &(FibPoint){ 1, 1 }, 1, .radius_px = 1 });
+
+    g_ptr_array_add (images, fib_stored_image_pack (edited, (FibImageForms){ 0 }));
+    g_ptr_array_remove_index (images, 0);
+    g_assert_true (fib_project_file_write (copy, project, NULL, NULL));
+
+    g_auto (FibTestOutcome) twice = fib_test_cli (NULL, "report", original, copy, "--out", out, NULL);
+    g_assert_cmpint (twice.status, ==, 1);
+    g_assert_nonnull (strstr (twice.err, "count twice"));
+    g_auto (FibTestOutcome) over =
+        fib_test_cli (NULL, "analyse", image, "--project", copy, "--out", out, NULL);
+    g_assert_cmpint (over.status, ==, 1);
+    g_assert_nonnull (strstr (over.err, "holds edits"));
+}
+
+static void
 test_cancel_leaves_nothing (void)
 {
     g_autoptr (FibProjectReport) report = open_report ();
@@ -245,6 +270,7 @@ main (int argc, char **argv)
     g_test_add_func ("/exports/outlines", test_outlines);
     g_test_add_func ("/exports/pooling", test_pooling);
     g_test_add_func ("/exports/under-a-comma-locale", test_under_a_comma_locale);
+    g_test_add_func ("/exports/copies-and-edits-are-guarded", test_copies_and_edits_are_guarded);
     g_test_add_func ("/exports/cancel-leaves-nothing", test_cancel_leaves_nothing);
     g_test_add_func ("/exports/wrong-usage", test_wrong_usage);
     return fib_test_run ();
