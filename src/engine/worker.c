@@ -17,7 +17,7 @@ typedef struct {
     FibDocument *document;
     FibWorkerProgress progress;
     FibPicture *picture;
-    FibScene scene;
+    FibViewScene scene;
 } Job;
 
 struct FibWorker {
@@ -257,7 +257,7 @@ fib_worker_checkpoint_finish (GAsyncResult *answer, GError **error)
 }
 
 void
-fib_worker_render (FibWorker *worker, FibPicture *picture, const FibScene *scene, gpointer owner,
+fib_worker_render (FibWorker *worker, FibPicture *picture, const FibViewScene *scene, gpointer owner,
                    GAsyncReadyCallback done)
 {
     if (scene->selection)

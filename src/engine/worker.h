@@ -35,6 +35,6 @@ void fib_worker_checkpoint (FibWorker *worker, FibDocument *document, gpointer o
 FibCheckpoint *fib_worker_checkpoint_finish (GAsyncResult *answer, GError **error);
 
 /* fib_render(), in the order asked. */
-void fib_worker_render (FibWorker *worker, FibPicture *picture, const FibScene *scene, gpointer owner,
+void fib_worker_render (FibWorker *worker, FibPicture *picture, const FibViewScene *scene, gpointer owner,
                         GAsyncReadyCallback done);
 cairo_surface_t *fib_worker_render_finish (GAsyncResult *answer, GError **error);

@@ -176,7 +176,7 @@ new_id_layout (cairo_t *cr, double scale)
 }
 
 void
-fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scene)
+fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibViewScene *scene)
 {
     const FibViewport *viewport = &scene->viewport;
     gboolean blend = scene->settings.mode == FIB_VIEW_BLEND, room = has_room_for_all_ids (result, viewport);
@@ -195,14 +195,14 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scen
     for (guint i = 0; i < result->ignored->len; i++)
         draw_ignored (cr, result->ignored->pdata[i], viewport);
     for (guint i = 0; i < shown->len; i++)
-        if (fib_scene_selects (scene, ((const FibFibre *) shown->pdata[i])->id))
+        if (fib_view_scene_selects (scene, ((const FibFibre *) shown->pdata[i])->id))
             draw_selected (cr, shown->pdata[i], viewport);
     for (guint i = 0; blend && i < shown->len; i++) {
         const FibFibre *fibre = shown->pdata[i];
         gboolean with_id = carries_id (fibre, viewport, room);
 
         /* They could hide just what is to be judged. */
-        if (fibre->doubts && fib_scene_selects (scene, fibre->id))
+        if (fibre->doubts && fib_view_scene_selects (scene, fibre->id))
             continue;
         if (with_id && !layout)
             layout = new_id_layout (cr, viewport->scale);

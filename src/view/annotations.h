@@ -7,4 +7,4 @@
 
 /* What lies over the pixels, in frame coordinates: colours by value, the selection, and in the blend outlines
  * and ids. */
-void fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibScene *scene);
+void fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibViewScene *scene);

@@ -159,7 +159,7 @@ fill_by_value (cairo_t *cr, const FibFibre *fibre, const FibViewport *viewport, 
 }
 
 void
-fib_colouring_draw (cairo_t *cr, const FibResult *result, const GPtrArray *fibres, const FibScene *scene)
+fib_colouring_draw (cairo_t *cr, const FibResult *result, const GPtrArray *fibres, const FibViewScene *scene)
 {
     const FibViewSettings *settings = &scene->settings;
     Range range;

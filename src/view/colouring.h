@@ -19,4 +19,4 @@ gboolean fib_colouring_range (const FibResult *result, const FibViewSettings *se
 
 /* `fibres` are those of the result that are in view. */
 void fib_colouring_draw (cairo_t *cr, const FibResult *result, const GPtrArray *fibres,
-                         const FibScene *scene);
+                         const FibViewScene *scene);

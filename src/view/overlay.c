@@ -74,7 +74,7 @@ write_frame (cairo_surface_t *frame, const char *path, GError **error)
 gboolean
 fib_overlay_write_png (FibGpu *gpu, const FibPicture *picture, const char *path, GError **error)
 {
-    FibScene scene = {
+    FibViewScene scene = {
         .settings = fib_view_settings_default (),
         .viewport = { .zoom = 1,
                       .width = picture->original->width,

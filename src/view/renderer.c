@@ -37,7 +37,7 @@ store_colour (guint8 texel[4], FibColour colour, double alpha)
 
 /* Row 0 is the ramp; from row 1 on, a texel an id holds its colour and opacity. */
 static FibTexture *
-make_lookup (FibGpu *gpu, const FibResult *result, const FibScene *scene)
+make_lookup (FibGpu *gpu, const FibResult *result, const FibViewScene *scene)
 {
     guint count = result->fibres->len,
           last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
@@ -51,7 +51,7 @@ make_lookup (FibGpu *gpu, const FibResult *result, const FibScene *scene)
         const FibFibre *fibre = result->fibres->pdata[i];
         double alpha = scene->settings.opacity * (fibre->included ? 1 : LEFT_OUT_STRENGTH);
 
-        if (fib_scene_selects (scene, fibre->id))
+        if (fib_view_scene_selects (scene, fibre->id))
             alpha = MIN (1, 1.5 * alpha);
         store_colour (texels + 4 * ((gsize) LOOKUP_WIDTH + fibre->id), fib_palette_fibre (fibre), alpha);
     }
@@ -91,7 +91,7 @@ working_level (const FibLevels *levels, double level)
 }
 
 static void
-draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, void *pixels)
+draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene, void *pixels)
 {
     const FibViewport *viewport = &scene->viewport;
     const FibResult *result = picture->result;
@@ -133,7 +133,7 @@ draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, void
 }
 
 cairo_surface_t *
-fib_render (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, GError **error)
+fib_render (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene, GError **error)
 {
     const FibViewport *viewport = &scene->viewport;
     cairo_surface_t *frame =

@@ -8,4 +8,5 @@
 /* Draws a frame: an ARGB32 image surface of the viewport's size, transparent beyond the image. Magnified
  * pixels are crisp squares and reduced ones are averaged. `gpu` is the picture's context or shares with it.
  */
-cairo_surface_t *fib_render (FibGpu *gpu, const FibPicture *picture, const FibScene *scene, GError **error);
+cairo_surface_t *fib_render (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene,
+                             GError **error);

@@ -39,7 +39,7 @@ typedef struct {
     FibViewSettings settings;
     FibViewport viewport;
     GHashTable *selection; /* a set of ids, or NULL; nobody changes it while it is in a scene */
-} FibScene;
+} FibViewScene;
 
 static inline FibViewSettings
 fib_view_settings_default (void)
@@ -62,7 +62,7 @@ fib_viewport_to_image (const FibViewport *viewport, FibPoint in_frame)
 }
 
 static inline gboolean
-fib_scene_selects (const FibScene *scene, guint id)
+fib_view_scene_selects (const FibViewScene *scene, guint id)
 {
     return scene->selection && g_hash_table_contains (scene->selection, GUINT_TO_POINTER (id));
 }

@@ -80,11 +80,11 @@ make_picture (gboolean included)
     return fib_picture_new (result, original, channels, label_image);
 }
 
-static FibScene
+static FibViewScene
 scene_of (FibViewMode mode, double zoom)
 {
-    FibScene scene = { fib_view_settings_default (),
-                       { { 0, 0 }, zoom, (int) (WIDTH * zoom), (int) (HEIGHT * zoom), 1 } };
+    FibViewScene scene = { fib_view_settings_default (),
+                           { { 0, 0 }, zoom, (int) (WIDTH * zoom), (int) (HEIGHT * zoom), 1 } };
     scene.settings.mode = mode;
     return scene;
 }
@@ -93,7 +93,7 @@ typedef cairo_surface_t Frame;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Frame, cairo_surface_destroy)
 
 static Frame *
-render (const FibScene *scene, gboolean included)
+render (const FibViewScene *scene, gboolean included)
 {
     g_autoptr (FibPicture) picture = make_picture (included);
     g_autoptr (GError) error = NULL;
@@ -129,7 +129,7 @@ test_magnified_pixels_are_crisp (void)
     for (int round = 0; round < 6; round++) {
         int zoom = g_test_rand_int_range (1, 9), left = g_test_rand_int_range (-9, 60),
             top = g_test_rand_int_range (-9, 60);
-        FibScene scene = scene_of (FIB_VIEW_BLEND, zoom);
+        FibViewScene scene = scene_of (FIB_VIEW_BLEND, zoom);
         scene.settings.bare = TRUE;
         scene.viewport = (FibViewport){ { left, top }, zoom, 211, 157, 1 };
         g_autoptr (Frame) frame = render (&scene, TRUE);
@@ -149,7 +149,7 @@ static void
 test_reduced_pixels_are_means (void)
 {
     for (int factor = 2; factor <= 8; factor++) {
-        FibScene scene = scene_of (FIB_VIEW_ORIGINAL, 1.0 / factor);
+        FibViewScene scene = scene_of (FIB_VIEW_ORIGINAL, 1.0 / factor);
         scene.settings.bare = TRUE;
         g_autoptr (Frame) frame = render (&scene, TRUE);
 
@@ -167,7 +167,7 @@ test_reduced_pixels_are_means (void)
 static guint32
 pixel_of_view (FibViewMode mode, int x, int y)
 {
-    FibScene scene = scene_of (mode, 1);
+    FibViewScene scene = scene_of (mode, 1);
     g_autoptr (Frame) frame = render (&scene, TRUE);
     return pixel_at (frame, x, y);
 }
@@ -190,7 +190,7 @@ test_views_show_their_channels (void)
 static void
 test_blend_mutes_and_selects (void)
 {
-    FibScene scene = scene_of (FIB_VIEW_BLEND, 1);
+    FibViewScene scene = scene_of (FIB_VIEW_BLEND, 1);
     g_autoptr (Frame) included = render (&scene, TRUE);
     g_autoptr (Frame) left_out = render (&scene, FALSE);
     g_autoptr (GHashTable) selection = g_hash_table_new (NULL, NULL);
@@ -210,7 +210,7 @@ static void
 test_threshold_preview (void)
 {
     g_autoptr (FibPicture) picture = make_picture (TRUE);
-    FibScene scene = scene_of (FIB_VIEW_BLEND, 1);
+    FibViewScene scene = scene_of (FIB_VIEW_BLEND, 1);
 
     scene.settings.preview_threshold = filtered_level (50);
     for (int dark = 0; dark < 2; dark++) {
@@ -245,7 +245,7 @@ test_walls_take_the_colour_of_their_thickness (void)
         profile->rungs[i] = (FibRung){ { square.x + i, 40 }, .thickness_px = 4 + 0.1 * i };
     for (int octave = 0; octave < 3; octave++) {
         int zoom = 1 << octave;
-        FibScene scene = scene_of (FIB_VIEW_THICKNESS, zoom);
+        FibViewScene scene = scene_of (FIB_VIEW_THICKNESS, zoom);
         g_autoptr (Frame) frame = fib_render (fib_test_gpu (), picture, &scene, NULL);
 
         g_assert_true (fib_colouring_range (picture->result, &scene.settings, &low, &high));
@@ -261,7 +261,7 @@ test_walls_take_the_colour_of_their_thickness (void)
 static void
 test_only_included_fibres_take_the_colour_of_a_measure (void)
 {
-    FibScene scene = scene_of (FIB_VIEW_MEASURE, 1);
+    FibViewScene scene = scene_of (FIB_VIEW_MEASURE, 1);
 
     scene.settings.measure = fib_measure_find ("wall_area");
     g_autoptr (Frame) included = render (&scene, TRUE);
@@ -273,7 +273,7 @@ test_only_included_fibres_take_the_colour_of_a_measure (void)
 static void
 test_brightness_and_contrast (void)
 {
-    FibScene scene = scene_of (FIB_VIEW_ORIGINAL, 1);
+    FibViewScene scene = scene_of (FIB_VIEW_ORIGINAL, 1);
 
     scene.settings.brightness = 0.2;
     scene.settings.contrast = 1.0 / 3;
@@ -291,7 +291,7 @@ test_overlay_is_the_blend (void)
     g_autofree char *path = fib_test_path ("overlay.png");
     g_autofree char *nowhere = fib_test_path ("missing/overlay.png");
     g_autoptr (GError) error = NULL;
-    FibScene scene = scene_of (FIB_VIEW_BLEND, 1);
+    FibViewScene scene = scene_of (FIB_VIEW_BLEND, 1);
     g_autoptr (Frame) frame = render (&scene, TRUE);
 
     g_assert_true (fib_overlay_write_png (fib_test_gpu (), picture, path, NULL));
@@ -331,7 +331,7 @@ static void
 test_frames_beside_a_busy_context (void)
 {
     g_autoptr (FibPicture) picture = make_picture (TRUE);
-    FibScene scene = scene_of (FIB_VIEW_BLEND, 2);
+    FibViewScene scene = scene_of (FIB_VIEW_BLEND, 2);
     g_autoptr (Frame) alone = fib_render (fib_test_gpu (), picture, &scene, NULL);
     gsize size = (gsize) 4 * scene.viewport.width * scene.viewport.height;
     Neighbour neighbour = { fib_test_gpu () };

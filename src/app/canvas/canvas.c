@@ -58,8 +58,8 @@ ask_for_frame (FibCanvas *self)
     if (self->asked_source || !self->source || self->camera.width < 1 || self->camera.height < 1)
         return;
 
-    FibScene scene = { fib_session_get_view (self->session), fib_camera_viewport (&self->camera),
-                       fib_session_get_selection (self->session) };
+    FibViewScene scene = { fib_session_get_view (self->session), fib_camera_viewport (&self->camera),
+                           fib_session_get_selection (self->session) };
     scene.settings.preview_threshold = fib_session_get_preview_threshold (self->session);
     self->stale = FALSE;
     self->asked_source = fib_source_ref (self->source);

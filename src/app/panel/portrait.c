@@ -57,8 +57,8 @@ ask_for_frame (FibPortrait *self)
     if (self->asked || !fibre || gtk_widget_get_width (widget) < 1 || gtk_widget_get_height (widget) < 1)
         return;
 
-    FibScene scene = { fib_session_get_view (self->session),
-                       viewport_for (self, fibre, gtk_widget_get_scale_factor (widget)) };
+    FibViewScene scene = { fib_session_get_view (self->session),
+                           viewport_for (self, fibre, gtk_widget_get_scale_factor (widget)) };
     scene.settings.bare = TRUE;
     self->stale = FALSE;
     self->asked = fib_fibre_ref ((FibFibre *) fibre);

@@ -87,12 +87,31 @@ find_twin (const FibProject *project, const FibSource *source)
     return NULL;
 }
 
+/* Two folders of one name may hold two pulps, so the later gets a number. */
+static char *
+name_for_folder (const FibProject *project, const char *wanted, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname (path);
+
+    for (int number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strdup (wanted) : g_strdup_printf ("%s (%d)", wanted, number);
+        const FibProjectSample *sample = fib_project_sample_called (project, name);
+        const char *other = sample && sample->images->len
+                                ? ((const FibStoredImage *) sample->images->pdata[0])->source->about.path
+                                : NULL;
+        g_autofree char *other_folder = other ? g_path_get_dirname (other) : NULL;
+
+        if (!other || g_str_equal (folder, other_folder))
+            return g_steal_pointer (&name);
+    }
+}
+
 static void
 add_image (FibWorkspace *self, FibJob *job)
 {
     const FibStoredSource *live = fib_workspace_get_live (self);
     gboolean joins_live = live && !job->sample && live->about.path && job->path;
-    g_autofree char *name = job->sample ? g_strdup (job->sample)
+    g_autofree char *name = job->sample ? name_for_folder (self->project, job->sample, job->path)
                             : job->path
                                 ? fib_inputs_sample_name ((const char *[]){ job->path, job->path, NULL })
                                 : g_strdup (_ ("Example"));

@@ -7,6 +7,7 @@
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 /* From the first change that is not in the draft. A run of strokes is then written together. */
 #define AUTOSAVE_DELAY_MS 1500
@@ -264,6 +265,11 @@ void
 fib_workspace_restore_draft (FibWorkspace *self)
 {
     char *origin = g_strdup (fib_draft_origin (self->found));
+    GStatBuf status;
+
+    /* A project that was saved since holds newer work, so Save must ask for a name. */
+    if (origin && g_stat (origin, &status) == 0 && status.st_mtime > fib_draft_time (self->found))
+        g_clear_pointer (&origin, g_free);
     fib_jobs_add (self, (FibJob){ &loading, .path = origin, .draft = g_steal_pointer (&self->found) });
 }
 
