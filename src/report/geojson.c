@@ -10,6 +10,7 @@ append_ring (GString *text, const FibPath *ring, int way)
 {
     char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE];
 
+    g_assert (ring->count > 0);
     for (int i = 0; i <= ring->count; i++) {
         FibPoint point = fib_path_at (ring, way * i);
         g_string_append_printf (text, "%c[%s,%s]", i ? ',' : '[',

@@ -242,14 +242,17 @@ has_folder (GtkFileChooser *chooser)
     return folder != NULL;
 }
 
+void
+fib_ui_expect_chooser (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check ();
+#endif
+}
+
 static GtkFileChooser *
 wait_for_chooser (void)
 {
-#ifdef __SANITIZE_ADDRESS__
-    /* Showing GTK 4.8's file chooser leaks, partly on GIO's threads and with no symbol to suppress it by.
-     * This check takes the place of the one at exit. */
-    __lsan_do_leak_check ();
-#endif
     FIB_UI_WAIT (fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG));
     GtkFileChooser *chooser = fib_ui_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
 

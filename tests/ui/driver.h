@@ -51,3 +51,7 @@ void fib_ui_send (const char *commands);
  * last. */
 void fib_ui_save_as (const char *path);
 void fib_ui_choose_file (const char *path);
+
+/* Call before whatever opens GTK's file chooser. In GTK 4.8 that leaks, partly on GIO's threads and with no
+ * symbol to suppress it by, so the check for leaks is made here in place of the one at exit. */
+void fib_ui_expect_chooser (void);

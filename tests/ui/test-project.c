@@ -238,6 +238,7 @@ test_first_save_asks_for_a_name (FibUiFixture *f, gconstpointer data)
 
     erase_across_a_wall (f->window);
     fib_ui_move (f->canvas, fib_ui_middle (f->canvas));
+    fib_ui_expect_chooser ();
     fib_ui_send ("key ctrl+s");
     fib_ui_save_as (path);
     FIB_UI_WAIT (!fib_workspace_has_unsaved_work (fib_window_get_workspace (f->window)));

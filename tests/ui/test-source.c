@@ -191,6 +191,7 @@ test_mask_replaces_the_segmentation (FibUiFixture *f, gconstpointer data)
         for (int x = 0; x < ring->width; x++)
             fib_plane_set (ring, x, y, fabs (hypot (x - 400, y - 300) - 50) < 6 ? 255 : 0);
     g_assert_true (fib_tiff_write (path, ring, NULL));
+    fib_ui_expect_chooser ();
     g_action_group_activate_action (G_ACTION_GROUP (f->window), "open-mask", NULL);
     fib_ui_choose_file (path);
     FIB_UI_WAIT (fib_ui_find_text (f->window, "Measuring the mask “<b>mask.tif”"));

@@ -48,6 +48,7 @@ test_threshold_and_export (FibUiFixture *f, gconstpointer data)
     fib_ui_send ("mouseup 1");
     FIB_UI_WAIT (isnan (fib_session_get_preview_threshold (f->session)));
 
+    fib_ui_expect_chooser ();
     gtk_widget_activate_action (GTK_WIDGET (f->window), "win.export-table", NULL);
     fib_ui_save_as (path);
     FIB_UI_WAIT (fib_ui_find_text (f->window, "Exported “a <b> & c.csv”"));
