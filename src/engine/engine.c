@@ -118,14 +118,8 @@ fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *canc
 FibPlane *
 fib_engine_wall_ids (FibEngine *engine)
 {
-    const FibWork *work = &engine->work;
-    const FibPlane *file = work->document->source->grey;
-    FibRect region = work->document->region;
-
     g_assert (engine->finished > FIB_STAGE_EDIT);
-    FibPlane *ids = fib_plane_new (FIB_PIXEL_U32, file->width, file->height);
-    fib_plane_paste (ids, work->board->ids, region.x, region.y);
-    return ids;
+    return fib_plane_ref (engine->work.board->ids);
 }
 
 FibCheckpoint *

@@ -26,8 +26,8 @@ FibResult *fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCance
 FibPicture *fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
                                 GError **error);
 
-/* After an evaluation that succeeded: a U32 plane the size of the whole image, in which a wall's pixels hold
- * its object's id and all others 0. */
+/* After an evaluation that succeeded, and until the next: a U32 plane of the analysed region, in which a
+ * wall's pixels hold its object's id and all others 0. */
 FibPlane *fib_engine_wall_ids (FibEngine *engine);
 
 /* After an evaluation that succeeded: what a project stores of it. */

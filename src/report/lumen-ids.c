@@ -1,8 +1,48 @@
 #include "report/lumen-ids.h"
 
 typedef struct {
+    const FibFibre *fibre;
+    FibRect bounds;
+} Lumen;
+
+struct FibLumenIds {
+    FibRect region;
     const FibPlane *walls;
-    FibPlane *lumens;
+    GArray *lumens; /* of Lumen, in the order of painting */
+};
+
+static int
+widest_first (gconstpointer first, gconstpointer second)
+{
+    return ((const Lumen *) second)->fibre->box.width - ((const Lumen *) first)->fibre->box.width;
+}
+
+FibLumenIds *
+fib_lumen_ids_new (const FibResult *result, const FibPlane *wall_ids)
+{
+    FibLumenIds *ids = g_new (FibLumenIds, 1);
+
+    *ids = (FibLumenIds){ result->region, wall_ids, g_array_new (FALSE, FALSE, sizeof (Lumen)) };
+    for (guint i = 0; i < result->fibres->len; i++) {
+        const FibFibre *fibre = result->fibres->pdata[i];
+        if (fibre->lumen)
+            g_array_append_vals (ids->lumens, &(Lumen){ fibre, fib_path_bounds (fibre->lumen) }, 1);
+    }
+    g_array_sort (ids->lumens, widest_first);
+    return ids;
+}
+
+void
+fib_lumen_ids_free (FibLumenIds *ids)
+{
+    g_array_unref (ids->lumens);
+    g_free (ids);
+}
+
+typedef struct {
+    const FibLumenIds *ids;
+    FibPlane *rows;
+    int top;
     guint32 id;
 } Brush;
 
@@ -10,33 +50,24 @@ static void
 paint_span (int y, int from_x, int to_x, gpointer data)
 {
     const Brush *brush = data;
-    const guint32 *walls = fib_plane_row (brush->walls, y);
-    guint32 *lumens = fib_plane_row (brush->lumens, y);
+    FibRect region = brush->ids->region;
+    const guint32 *walls = fib_plane_row (brush->ids->walls, y - region.y);
+    guint32 *lumens = fib_plane_row (brush->rows, y - brush->top), id = brush->id;
 
     for (int x = from_x; x < to_x; x++)
-        if (!walls[x])
-            lumens[x] = brush->id;
+        if (!walls[x - region.x])
+            lumens[x] = id;
 }
 
-static int
-widest_first (gconstpointer first, gconstpointer second)
+void
+fib_lumen_ids_paint (const FibLumenIds *ids, FibPlane *rows, int top)
 {
-    return (*(FibFibre *const *) second)->box.width - (*(FibFibre *const *) first)->box.width;
-}
+    FibRect band = fib_rect_intersect (ids->region, (FibRect){ 0, top, rows->width, rows->height });
 
-FibPlane *
-fib_lumen_ids (const FibResult *result, const FibPlane *wall_ids)
-{
-    Brush brush = { wall_ids, fib_plane_new (wall_ids->type, wall_ids->width, wall_ids->height) };
-    g_autoptr (GPtrArray) fibres = g_ptr_array_new ();
-
-    g_ptr_array_extend (fibres, result->fibres, NULL, NULL);
-    g_ptr_array_sort (fibres, widest_first);
-    for (guint i = 0; i < fibres->len; i++) {
-        const FibFibre *fibre = fibres->pdata[i];
-        brush.id = fibre->id;
-        if (fibre->lumen)
-            fib_path_fill (fibre->lumen, result->region, paint_span, &brush);
+    for (guint i = 0; i < ids->lumens->len; i++) {
+        const Lumen *lumen = &g_array_index (ids->lumens, Lumen, i);
+        if (!fib_rect_is_empty (fib_rect_intersect (lumen->bounds, band)))
+            fib_path_fill (lumen->fibre->lumen, band, paint_span,
+                           &(Brush){ ids, rows, top, lumen->fibre->id });
     }
-    return brush.lumens;
 }

@@ -6,6 +6,7 @@
 #include "io/image-file.h"
 #include "io/project/project-file.h"
 #include "study/inputs.h"
+#include "study/label-images.h"
 #include "study/project.h"
 #include "view/overlay.h"
 
@@ -139,7 +140,8 @@ analyse (const Run *run, FibDocument *document, const char *stem, GError **error
         return NULL;
     }
     g_autoptr (FibPlane) walls = fib_engine_wall_ids (run->engine);
-    if (!fib_export_label_images (result, walls, stem, error) || !write_overlay (run, document, stem, error))
+    if (!fib_label_images_write (document->source, result, walls, stem, error) ||
+        !write_overlay (run, document, stem, error))
         return NULL;
     return fib_formats_need_outlines (run->batch->formats) ? g_steal_pointer (&result)
                                                            : fib_result_without_outlines (result);

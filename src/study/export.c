@@ -2,16 +2,15 @@
 
 #include "base/atomic-file.h"
 #include "base/error.h"
-#include "io/tiff-writer.h"
 #include "model/checkpoint.h"
 #include "report/csv.h"
 #include "report/geojson.h"
-#include "report/lumen-ids.h"
 #include "report/pdf/pdf.h"
 #include "report/summary.h"
 #include "report/svg.h"
 #include "report/workbook/workbook.h"
 #include "study/inputs.h"
+#include "study/label-images.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -100,19 +99,6 @@ fib_export_safe_name (const char *name)
     return g_strdelimit (g_path_get_basename (name), "/\\", '_');
 }
 
-gboolean
-fib_export_label_images (const FibResult *result, const FibPlane *walls, const char *stem, GError **error)
-{
-    g_autoptr (FibPlane) lumens = fib_lumen_ids (result, walls);
-    g_autofree char *walls_path = g_strconcat (stem, FIB_LABELS_ENDING, NULL);
-    g_autofree char *lumens_path = g_strconcat (stem, FIB_LUMENS_ENDING, NULL);
-    guint count = result->fibres->len,
-          last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
-
-    return fib_tiff_write_labels (walls_path, walls, last_id, result->pixel_size_um, error) &&
-           fib_tiff_write_labels (lumens_path, lumens, last_id, result->pixel_size_um, error);
-}
-
 /* Takes the bytes over. A table that was cancelled halfway is not written. */
 static gboolean
 write_bytes (const FibReport *report, const char *path, GBytes *made, GError **error)
@@ -126,13 +112,8 @@ static gboolean
 write_stored_labels (const FibReport *report, const FibResult *result, const char *stem, GError **error)
 {
     g_autoptr (FibDocument) document = report->load (result, report->data, error);
-    if (!document)
-        return FALSE;
-
-    g_autoptr (FibPlane) walls =
-        fib_plane_new (FIB_PIXEL_U32, document->source->grey->width, document->source->grey->height);
-    fib_plane_paste (walls, document->checkpoint->ids, result->region.x, result->region.y);
-    return fib_export_label_images (result, walls, stem, error);
+    return document &&
+           fib_label_images_write (document->source, result, document->checkpoint->ids, stem, error);
 }
 
 static gboolean

@@ -31,10 +31,5 @@ gboolean fib_export_make_folder (const char *folder, GError **error);
 gboolean fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
                      GError **error);
 
-/* STEM.labels.tif and STEM.lumens.tif, calibrated for ImageJ. `walls` is a U32 plane of ids, the size of the
- * image. */
-gboolean fib_export_label_images (const FibResult *result, const FibPlane *walls, const char *stem,
-                                  GError **error);
-
 /* A stored name is a stranger's text; this cuts it down to what is safe as a file's name. */
 char *fib_export_safe_name (const char *name);

@@ -3,6 +3,7 @@ study = declare_dependency(
     'batch.c',
     'export.c',
     'inputs.c',
+    'label-images.c',
     'project-report.c',
     'project.c',
     'shelf.c',
