@@ -3,6 +3,7 @@ base = declare_dependency(
   link_with: static_library('base',
     'atomic-file.c',
     'error.c',
+    'heap.c',
     'language.c',
     'least-squares.c',
     'number.c',

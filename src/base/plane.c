@@ -5,12 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-gsize
-fib_pixel_type_size (FibPixelType type)
-{
-    return type == FIB_PIXEL_U8 ? 1 : type == FIB_PIXEL_U16 ? 2 : 4;
-}
-
 static FibPlane *
 wrap (FibPixelType type, int width, int height, void *pixels)
 {
@@ -55,12 +49,6 @@ void
 fib_plane_unref (FibPlane *plane)
 {
     g_atomic_rc_box_release_full (plane, clear);
-}
-
-void *
-fib_plane_row (const FibPlane *plane, int y)
-{
-    return (guint8 *) plane->pixels + (gsize) y * plane->width * fib_pixel_type_size (plane->type);
 }
 
 double

@@ -26,7 +26,11 @@ FibPlane *fib_plane_try_new (FibPixelType type, int width, int height, GError **
 FibPlane *fib_plane_ref (FibPlane *plane);
 void fib_plane_unref (FibPlane *plane);
 
-gsize fib_pixel_type_size (FibPixelType type);
+static inline gsize
+fib_pixel_type_size (FibPixelType type)
+{
+    return type == FIB_PIXEL_U8 ? 1 : type == FIB_PIXEL_U16 ? 2 : 4;
+}
 
 static inline gsize
 fib_plane_count (const FibPlane *plane)
@@ -40,7 +44,11 @@ fib_plane_rect (const FibPlane *plane)
     return (FibRect){ 0, 0, plane->width, plane->height };
 }
 
-void *fib_plane_row (const FibPlane *plane, int y);
+static inline void *
+fib_plane_row (const FibPlane *plane, int y)
+{
+    return (guint8 *) plane->pixels + (gsize) y * plane->width * fib_pixel_type_size (plane->type);
+}
 
 /* A copy of a part, which lies within the plane and is not empty. */
 FibPlane *fib_plane_crop (const FibPlane *plane, FibRect part);

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/reporting.h"
@@ -310,6 +311,7 @@ fib_command_analyse (int argc, char **argv, GError **error)
     batch.stored = stored;
     batch.one_sample = options.sample != NULL;
     batch.sample = options.sample ? options.sample : name;
+    fib_heap_suit_images ();
     g_autoptr (GPtrArray) results = fib_batch_run (&batch, error);
     fib_show_progress (NULL, 0, NULL);
     return results && list_failures (failures, results->len, error);
