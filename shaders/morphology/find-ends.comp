@@ -1,5 +1,5 @@
 // Reads a skeleton and writes its end pixels: those whose neighbours form one unbroken arc of one to three.
-// An invocation covers a strip.
+// An invocation covers a strip. The target must hold the ends of the step before, except in step 1.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
@@ -23,8 +23,8 @@ void main ()
     if (!pass_covers (strip))
         return;
 
-    int top = strip.y * strip_rows;
-    for (int y = ring_start (top); y < min (top + strip_rows, height); y++) {
+    int top = strip.y * strip_rows, end = ring_end (strip, 1);
+    for (int y = ring_start (top); y < end; y++) {
         Ring ring = ring_advance (ivec2 (strip.x, y));
         if (y >= top)
             imageStore (target, ivec2 (strip.x, y), uvec4 (ends (ring)));

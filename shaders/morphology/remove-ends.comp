@@ -1,4 +1,4 @@
-// Reads a skeleton and its end pixels, and writes the skeleton without them. An end stays if it touches
+// Reads the end pixels of a skeleton, and removes them from it in the target. An end stays if it touches
 // another that comes before it in raster order, so no object vanishes or breaks. An invocation covers a
 // strip.
 #version 430 core
@@ -7,26 +7,21 @@
 #include "lib/mask.glsl"
 #include "morphology/ring.glsl"
 
-layout (binding = 3, r32ui) readonly uniform uimage2D skeleton;
-
 void main ()
 {
     ivec2 strip = pass_position ();
     if (!pass_covers (strip))
         return;
 
-    int top = strip.y * strip_rows;
-    uint removed = 0u;
-
-    for (int y = ring_start (top); y < min (top + strip_rows, height); y++) {
+    int top = strip.y * strip_rows, end = ring_end (strip, 1);
+    for (int y = ring_start (top); y < end; y++) {
         ivec2 word = ivec2 (strip.x, y);
         Ring ends = ring_advance (word);
-        if (y >= top) {
-            uint gone = ends.centre & ~(ends.nw | ends.n | ends.ne | ends.w);
-            imageStore (target, word, imageLoad (skeleton, word) & ~gone);
-            removed |= gone;
+        uint gone = ends.centre & ~(ends.nw | ends.n | ends.ne | ends.w);
+        if (y >= top && gone != 0u) {
+            imageStore (target, word, imageLoad (target, word) & ~gone);
+            ring_note_removal (gone, y - top);
         }
     }
-    if (removed != 0u)
-        atomicMax (last_change, step_number);
+    ring_finish (strip);
 }

@@ -9,10 +9,6 @@
 #include "lib/mask.glsl"
 #include "morphology/ring.glsl"
 
-// For each strip, the last step that changed it.
-layout (binding = 3, r32ui) readonly uniform uimage2D old_changes;
-layout (binding = 4, r32ui) writeonly uniform uimage2D new_changes;
-
 uint removable (Ring r)
 {
     uint a = ~r.n & (r.ne | r.e), b = ~r.e & (r.se | r.s), c = ~r.s & (r.sw | r.w), d = ~r.w & (r.nw | r.n);
@@ -28,34 +24,20 @@ uint removable (Ring r)
     return r.centre & one_piece & not_an_end & ~enclosed & ~wrong_side;
 }
 
-uint last_change_in_row (ivec2 strip)
-{
-    return max (max (imageLoad (old_changes, strip - ivec2 (1, 0)).x, imageLoad (old_changes, strip).x),
-                imageLoad (old_changes, strip + ivec2 (1, 0)).x);
-}
-
 void main ()
 {
     ivec2 strip = pass_position ();
     if (!pass_covers (strip))
         return;
 
-    uint nearby = max (max (last_change_in_row (strip - ivec2 (0, 1)), last_change_in_row (strip)),
-                       last_change_in_row (strip + ivec2 (0, 1)));
-    int top = strip.y * strip_rows, first = ring_start (top);
-    int end = int (nearby) >= step_number - 2 ? min (top + strip_rows, height) : first;
-    uint removed = 0u;
-
-    for (int y = first; y < end; y++) {
+    int top = strip.y * strip_rows, end = ring_end (strip, 2);
+    for (int y = ring_start (top); y < end; y++) {
         Ring ring = ring_advance (ivec2 (strip.x, y));
         if (y >= top) {
             uint gone = removable (ring);
             imageStore (target, ivec2 (strip.x, y), uvec4 (ring.centre & ~gone));
-            removed |= gone;
+            ring_note_removal (gone, y - top);
         }
     }
-
-    imageStore (new_changes, strip, removed != 0u ? uvec4 (step_number) : imageLoad (old_changes, strip));
-    if (removed != 0u)
-        atomicMax (last_change, step_number);
+    ring_finish (strip);
 }

@@ -12,6 +12,7 @@
 typedef struct {
     FibGpu *gpu;
     FibTexture *links; /* NULL with one class */
+    FibTexture *stirred;
     FibBuffer *last_change;
     int step; /* counts from 1 */
 } Peeling;
@@ -32,12 +33,15 @@ link_classes (FibGpu *gpu, const FibImage *classes)
 }
 
 static Peeling
-peeling_start (FibGpu *gpu, const FibImage *objects)
+peeling_start (FibGpu *gpu, const FibImage *objects, int width, int height)
 {
+    FibTexture *stirred =
+        fib_texture_new (gpu, FIB_TEXEL_R32UI, fib_div_up (width, 32), fib_div_up (height, STRIP_ROWS));
     gboolean has_classes = objects && objects->kind == FIB_IMAGE_GREY;
 
     g_assert (!objects || has_classes || objects->kind == FIB_IMAGE_MASK);
-    return (Peeling){ gpu, has_classes ? link_classes (gpu, objects) : NULL,
+    fib_texture_clear (gpu, stirred);
+    return (Peeling){ gpu, has_classes ? link_classes (gpu, objects) : NULL, stirred,
                       fib_buffer_new (gpu, sizeof (gint32), NULL), 0 };
 }
 
@@ -45,21 +49,21 @@ static void
 peeling_clear (Peeling *peeling)
 {
     g_clear_pointer (&peeling->links, fib_texture_unref);
+    g_clear_pointer (&peeling->stirred, fib_texture_unref);
     g_clear_pointer (&peeling->last_change, fib_buffer_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Peeling, peeling_clear)
 
-/* Runs a shader that is built on ring.glsl; `third` and `fourth` are its own bindings. */
+/* Runs a shader that is built on ring.glsl. */
 static void
-peel (const Peeling *peeling, const char *shader, const FibImage *source, FibImage *target,
-      const FibTexture *third, const FibTexture *fourth)
+peel (const Peeling *peeling, const char *shader, const FibImage *source, FibImage *target)
 {
     fib_gpu_run (peeling->gpu,
                  &(FibPass){
                      .shader = shader,
                      .defines = peeling->links ? "CLASSES=1" : "CLASSES=0",
-                     .textures = { source->texture, target->texture, peeling->links, third, fourth },
+                     .textures = { source->texture, target->texture, peeling->links, peeling->stirred },
                      .buffers = { peeling->last_change },
                      .uniforms = { FIB_INT ("height", source->height), FIB_INT ("strip_rows", STRIP_ROWS),
                                    FIB_INT ("step_number", peeling->step) },
@@ -89,21 +93,17 @@ new_mask_like (FibGpu *gpu, const FibImage *image)
 FibImage *
 fib_thin (FibGpu *gpu, const FibImage *objects)
 {
-    g_auto (Peeling) peeling = peeling_start (gpu, objects);
+    g_auto (Peeling) peeling = peeling_start (gpu, objects, objects->width, objects->height);
     g_autoptr (FibImage) occupied = peeling.links ? fib_threshold (gpu, objects, 1) : NULL;
     g_autoptr (FibImage) odd = new_mask_like (gpu, objects);
     FibImage *even = new_mask_like (gpu, objects);
-    int across = even->texture->width, down = fib_div_up (objects->height, STRIP_ROWS);
-    g_autoptr (FibTexture) odd_changes = fib_texture_new (gpu, FIB_TEXEL_R32UI, across, down);
-    g_autoptr (FibTexture) even_changes = fib_texture_new (gpu, FIB_TEXEL_R32UI, across, down);
     const FibImage *source = occupied ? occupied : objects;
 
-    fib_texture_clear (gpu, even_changes);
     do {
         peeling.step++;
-        peel (&peeling, "morphology/thin.comp", source, odd, even_changes, odd_changes);
+        peel (&peeling, "morphology/thin.comp", source, odd);
         peeling.step++;
-        peel (&peeling, "morphology/thin.comp", odd, even, odd_changes, even_changes);
+        peel (&peeling, "morphology/thin.comp", odd, even);
         source = even;
     } while (!has_settled (&peeling));
     return even;
@@ -114,17 +114,15 @@ fib_prune (FibGpu *gpu, const FibImage *skeleton, const FibImage *objects, int r
 {
     g_assert (skeleton->kind == FIB_IMAGE_MASK && rounds >= 0);
 
-    g_auto (Peeling) peeling = peeling_start (gpu, objects);
+    g_auto (Peeling) peeling = peeling_start (gpu, objects, skeleton->width, skeleton->height);
     g_autoptr (FibImage) ends = new_mask_like (gpu, skeleton);
-    FibImage *result = fib_image_ref ((FibImage *) skeleton);
+    FibImage *result = new_mask_like (gpu, skeleton);
 
+    fib_texture_copy (gpu, skeleton->texture, fib_texture_rect (skeleton->texture), result->texture, 0, 0);
     while (peeling.step < rounds) {
-        g_autoptr (FibImage) before = result;
-
-        result = new_mask_like (gpu, skeleton);
         peeling.step++;
-        peel (&peeling, "morphology/find-ends.comp", before, ends, NULL, NULL);
-        peel (&peeling, "morphology/remove-ends.comp", ends, result, before->texture, NULL);
+        peel (&peeling, "morphology/find-ends.comp", result, ends);
+        peel (&peeling, "morphology/remove-ends.comp", ends, result);
         if (has_settled (&peeling))
             break;
     }

@@ -47,9 +47,8 @@ fib_trim_fibrils (FibGpu *gpu, const FibImage *mask, double radius, double wall_
     g_autoptr (FibImage) pruned = fib_prune (gpu, anchored, NULL, (int) (FIBRIL_LENGTH * wall_px));
     g_autoptr (FibImage) bridges = fib_mask_without (gpu, pruned, walls);
 
-    g_autoptr (FibImage) near_bridges = fib_dilate_disc (gpu, bridges, radius + 1);
-    g_autoptr (FibImage) near_walls = fib_dilate_disc (gpu, cores, radius + 1);
-    g_autoptr (FibImage) near = fib_mask_or (gpu, near_bridges, near_walls);
+    g_autoptr (FibImage) sound = fib_mask_or (gpu, bridges, cores);
+    g_autoptr (FibImage) near = fib_dilate_disc (gpu, sound, radius + 1);
     return fib_mask_and (gpu, mask, near);
 }
 
