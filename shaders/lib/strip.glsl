@@ -6,6 +6,7 @@ layout (binding = 0, rgba32ui) readonly uniform uimage2D source;
 layout (binding = 1, rgba32ui) writeonly uniform uimage2D target;
 uniform ivec2 size;
 uniform int strip_rows;
+uniform ivec2 first_strip;
 
 // The strip's eight pixels and four more on each side.
 struct Row {
@@ -14,9 +15,14 @@ struct Row {
 
 const Row NO_ROW = Row (vec4 (0), vec4 (0), vec4 (0), vec4 (0));
 
+ivec2 strip_position ()
+{
+    return first_strip + pass_position ();
+}
+
 int strip_top ()
 {
-    return pass_position ().y * strip_rows;
+    return strip_position ().y * strip_rows;
 }
 
 // The row after the strip's last.
@@ -28,7 +34,7 @@ int strip_end ()
 // The conversions go through signed integers, which processors turn into floats in one instruction.
 Row strip_load (int y, float scale)
 {
-    int x = pass_position ().x;
+    int x = strip_position ().x;
     uvec4 before = GREY_LOAD (source, ivec2 (x - 1, y), size);
     uvec4 own = GREY_LOAD (source, ivec2 (x, y), size);
     uvec4 after = GREY_LOAD (source, ivec2 (x + 1, y), size);
@@ -41,7 +47,7 @@ Row strip_load (int y, float scale)
 void strip_store (int y, vec4 left, vec4 right)
 {
     if (y >= strip_top ())
-        imageStore (target, ivec2 (pass_position ().x, y), grey_pack_floats (left, right));
+        imageStore (target, ivec2 (strip_position ().x, y), grey_pack_floats (left, right));
 }
 
 // Pixels x to x + 3 of a row, where 0 is the strip's first. With a constant x this costs nothing.

@@ -1,29 +1,46 @@
-// Reads a grey image and its median. Writes the grey, but the median where the two differ by more than the
-// tolerance. One invocation covers a texel, 8 pixels.
+// Reads a grey image. Replaces its specks by the median of their cross, and writes it blurred with the weights
+// 1 2 1 across and down. An invocation covers a strip.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
 #include "lib/grey.glsl"
+#include "lib/strip.glsl"
+#include "filter/median.glsl"
 
-layout (local_size_x = 16, local_size_y = 4) in;
-layout (binding = 0, rgba32ui) readonly uniform uimage2D source;
-layout (binding = 1, rgba32ui) readonly uniform uimage2D medians;
-layout (binding = 2, rgba32ui) writeonly uniform uimage2D result;
+uniform float tolerance;
 
-uniform int tolerance;
-
-uvec4 mended (uvec4 grey, uvec4 median)
+vec4 mended (Row above, Row row, Row below, int x)
 {
-    uvec4 speck = uvec4 (greaterThan (abs (ivec4 (grey) - ivec4 (median)), ivec4 (tolerance)));
-    return grey + speck * (median - grey);
+    vec4 grey = row_four (row, x), median = median_of_cross (above, row, below, x);
+    return mix (grey, median, greaterThan (abs (grey - median), vec4 (tolerance)));
+}
+
+// Beyond the edge it is the mended pixel that repeats.
+vec4 across (Row above, Row row, Row below, int x)
+{
+    ivec4 columns = GREY_PIXELS * strip_position ().x + x + ivec4 (0, 1, 2, 3);
+    vec4 own = mended (above, row, below, x);
+
+    return mix (own, mended (above, row, below, x - 1), greaterThan (columns, ivec4 (0))) + 2.0 * own +
+           mix (own, mended (above, row, below, x + 1), lessThan (columns, ivec4 (size.x - 1)));
+}
+
+vec4 down (vec4 above, vec4 own, vec4 below, int y)
+{
+    return ((y > 0 ? above : own) + 2.0 * own + (y < size.y - 1 ? below : own)) / 16.0;
 }
 
 void main ()
 {
-    ivec2 at = pass_position ();
-    uvec4 grey = imageLoad (source, at), median = imageLoad (medians, at);
+    Row here = NO_ROW, next = NO_ROW;
+    vec4 left[2] = vec4[] (vec4 (0), vec4 (0)), right[2] = left; // sums across rows y - 1 and y
 
-    imageStore (result, at,
-                grey_pack (mended (grey_left (grey), grey_left (median)),
-                           mended (grey_right (grey), grey_right (median))));
+    for (int y = strip_top () - 4; y < strip_end (); y++) {
+        Row last = strip_load (y + 2, 1.0);
+        vec4 next_left = across (here, next, last, 0), next_right = across (here, next, last, 4);
+
+        strip_store (y, down (left[0], left[1], next_left, y), down (right[0], right[1], next_right, y));
+        here = next, next = last;
+        left = vec4[] (left[1], next_left), right = vec4[] (right[1], next_right);
+    }
 }

@@ -45,10 +45,10 @@ mend_artefacts (FibWork *work)
     g_clear_pointer (&work->bubbles, g_ptr_array_unref);
     g_clear_pointer (&work->measuring_grey, fib_plane_unref);
     work->bubbles = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
-    work->mended =
-        fib_mend_artefacts (work->gpu, work->levelled, &work->survey, &work->document->recipe, work->bubbles);
 
-    g_autoptr (FibImage) soft = fib_grey_for_measuring (work->gpu, work->mended, &work->survey);
+    g_autoptr (FibImage) soft = NULL;
+    work->mended = fib_mend_artefacts (work->gpu, work->levelled, &work->survey, &work->document->recipe,
+                                       work->bubbles, &soft);
     work->measuring_grey = fib_image_download (work->gpu, soft);
 }
 

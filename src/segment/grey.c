@@ -4,12 +4,7 @@
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
 #include "ops/filter/threshold.h"
-#include "ops/section/soften.h"
 #include "segment/shading.h"
-
-/* A speck stands out of the noise, and is far stronger than any lumen line. */
-#define SPECK_NOISES 3.5
-#define SPECK_CONTRAST 0.3
 
 #define ABOVE_ALL 65536
 
@@ -38,14 +33,6 @@ fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlan
     if (!fib_recipe_int (recipe, FIB_PARAM_FLATTEN))
         return g_steal_pointer (&grey);
     return fib_level (gpu, grey, &survey->floor, &survey->span, survey->resin);
-}
-
-FibImage *
-fib_grey_for_measuring (FibGpu *gpu, const FibImage *levelled, const FibSurvey *survey)
-{
-    g_autoptr (FibImage) mended = fib_despeckle (
-        gpu, levelled, (int) MAX (SPECK_NOISES * survey->noise, SPECK_CONTRAST * survey->contrast));
-    return fib_soften (gpu, mended);
 }
 
 FibImage *

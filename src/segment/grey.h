@@ -10,10 +10,6 @@
 FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlane *field,
                           const FibSurvey *survey, const FibRecipe *recipe);
 
-/* The grey that outlines are placed on. The recipe's filters are not linear and would move edges; this has
- * only its specks mended and a light blur. */
-FibImage *fib_grey_for_measuring (FibGpu *gpu, const FibImage *levelled, const FibSurvey *survey);
-
 /* The median and SUSAN passes of the recipe. */
 FibImage *fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const FibRecipe *recipe);
 

@@ -41,9 +41,14 @@ mend_file (const FibPlane *file, const char *off)
                         .bubbles = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free) };
     g_autoptr (FibImage) levelled =
         fib_grey_level (gpu, file, fib_plane_rect (file), NULL, &outcome.survey, &recipe);
+    g_autoptr (FibImage) soft = NULL;
     g_autoptr (FibImage) mended =
-        fib_mend_artefacts (gpu, levelled, &outcome.survey, &recipe, outcome.bubbles);
+        fib_mend_artefacts (gpu, levelled, &outcome.survey, &recipe, outcome.bubbles, &soft);
+    g_autoptr (FibImage) whole = fib_grey_for_measuring (gpu, mended, &outcome.survey);
+    g_autoptr (FibPlane) patched = fib_image_download (gpu, soft);
+    g_autoptr (FibPlane) afresh = fib_image_download (gpu, whole);
 
+    fib_test_assert_planes (patched, afresh, 0, "grey for measuring");
     outcome.before = fib_image_download (gpu, levelled);
     outcome.after = fib_image_download (gpu, mended);
     fib_test_gpu_finish ();

@@ -7,5 +7,6 @@ programs = {
   'lines': oracles,
   'morphology': oracles,
   'skeleton': oracles,
+  'soften': [],
   'threshold': oracles,
 }

@@ -11,3 +11,7 @@ typedef struct {
 } FibStripFilter;
 
 FibImage *fib_strip_filter (FibGpu *gpu, const FibImage *grey, FibStripFilter filter);
+
+/* Writes into `result` only the strips that meet `part`, which lies within the image. */
+void fib_strip_filter_part (FibGpu *gpu, const FibImage *grey, FibStripFilter filter, FibRect part,
+                            FibImage *result);

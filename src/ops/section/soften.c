@@ -1,25 +1,11 @@
 #include "ops/section/soften.h"
 
 #include "gpu/pass.h"
-#include "ops/filter/median.h"
+#include "ops/filter/strip.h"
 
 #define SOFTEN_ROWS 4
-
-FibImage *
-fib_despeckle (FibGpu *gpu, const FibImage *grey, int tolerance)
-{
-    g_autoptr (FibImage) medians = fib_median (gpu, grey, FIB_MEDIAN_CROSS);
-    FibImage *result = fib_image_new (gpu, FIB_IMAGE_GREY, grey->width, grey->height);
-
-    fib_gpu_run (gpu, &(FibPass){
-                          .shader = "section/despeckle.comp",
-                          .textures = { grey->texture, medians->texture, result->texture },
-                          .uniforms = { FIB_INT ("tolerance", tolerance) },
-                          .width = grey->texture->width,
-                          .height = grey->height,
-                      });
-    return result;
-}
+/* One pixel for the median and one for the blur. */
+#define DESPECKLED_REACH 2
 
 FibImage *
 fib_soften (FibGpu *gpu, const FibImage *grey)
@@ -34,4 +20,27 @@ fib_soften (FibGpu *gpu, const FibImage *grey)
                           .height = fib_div_up (grey->height, SOFTEN_ROWS),
                       });
     return result;
+}
+
+static FibStripFilter
+despeckling (int tolerance)
+{
+    return (FibStripFilter){ "section/despeckle.comp", NULL, FIB_FLOAT ("tolerance", (float) tolerance) };
+}
+
+FibImage *
+fib_soften_despeckled (FibGpu *gpu, const FibImage *grey, int tolerance)
+{
+    return fib_strip_filter (gpu, grey, despeckling (tolerance));
+}
+
+void
+fib_soften_despeckled_again (FibGpu *gpu, const FibImage *grey, int tolerance, FibRect changed,
+                             FibImage *soft)
+{
+    FibRect all = { 0, 0, grey->width, grey->height };
+    FibRect reached = fib_rect_intersect (fib_rect_grow (changed, DESPECKLED_REACH), all);
+
+    if (!fib_rect_is_empty (reached))
+        fib_strip_filter_part (gpu, grey, despeckling (tolerance), reached, soft);
 }

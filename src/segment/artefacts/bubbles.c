@@ -234,7 +234,8 @@ mark_walls (const Field *field, const Map *map)
     }
 }
 
-static void
+/* Returns the area that it worked in. */
+static FibRect
 fill_bubble (const Field *field, const FibPath *outline, FibPlane *grey)
 {
     g_autoptr (FibPath) fringe = grow_hull (outline, FRINGE_PX);
@@ -255,6 +256,7 @@ fill_bubble (const Field *field, const FibPath *outline, FibPlane *grey)
                 row[x] = zone == WALL ? MAX (row[x], resin) : resin;
         }
     }
+    return area;
 }
 
 static FibLabelling *
@@ -266,24 +268,22 @@ label_dark (FibGpu *gpu, const FibImage *soft, int level)
     return fib_label (gpu, dark, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
 }
 
-guint
+void
 fib_bubbles_fill (FibGpu *gpu, const FibImage *soft, const FibSurvey *survey, FibPlane *grey,
-                  GPtrArray *outlines)
+                  GPtrArray *outlines, GArray *changes)
 {
     double depth = MAX (DARK_NOISES * FIB_SOFTENED_NOISE * survey->noise, DARK_CONTRAST * survey->contrast);
     g_autoptr (FibLabelling) dark = label_dark (gpu, soft, (int) (survey->resin - depth));
     g_autoptr (FibPlane) levels = fib_image_download (gpu, soft);
     Field field = { survey, levels, -depth / survey->contrast };
-    guint count = 0;
 
     for (guint i = 0; i < dark->count; i++) {
         FibPath *outline =
             dark->regions[i].size >= LEAST_DARK_PX ? outline_bubble (&field, &dark->regions[i]) : NULL;
         if (outline) {
-            fill_bubble (&field, outline, grey);
+            FibRect area = fill_bubble (&field, outline, grey);
+            g_array_append_val (changes, area);
             g_ptr_array_add (outlines, outline);
-            count++;
         }
     }
-    return count;
 }
