@@ -10,7 +10,7 @@
 layout (local_size_x = 64) in;
 layout (binding = 0, rgba32ui) uniform readonly uimage2D words;
 layout (binding = 1, rg32ui) uniform readonly uimage2D rows;
-layout (binding = 2, rg32ui) uniform readonly uimage2D runs;
+layout (binding = 2, RUN_TEXEL) uniform readonly uimage2D runs;
 layout (binding = 3, rgba32ui) uniform writeonly uimage2D links;
 layout (binding = 4, r32ui) uniform uimage2D splitters;
 uniform ivec2 size;

@@ -6,15 +6,16 @@
 #include "label/cycles.glsl"
 #include "label/list.glsl"
 #include "label/nodes.glsl"
+#include "label/objects.glsl"
 
 layout (local_size_x = 64) in;
-layout (binding = 0, rgba32ui) uniform readonly uimage2D links;
-layout (binding = 1, rgba32ui) uniform readonly uimage2D segments;
-layout (binding = 2, rgba32ui) uniform readonly uimage2D stretches;
-layout (binding = 3, rg32ui) uniform readonly uimage2D head_ranks;
-layout (binding = 4, r32ui) uniform uimage2D totals; // four to a contour: FibContourTotals
-layout (binding = 5, r32ui) uniform uimage2D turns;
-layout (binding = 6, r32ui) uniform writeonly uimage2D origins; // FibContourOrigin
+layout (binding = 1, rgba32ui) uniform readonly uimage2D links;
+layout (binding = 2, rgba32ui) uniform readonly uimage2D segments;
+layout (binding = 3, rgba32ui) uniform readonly uimage2D stretches;
+layout (binding = 4, rg32ui) uniform readonly uimage2D head_ranks;
+layout (binding = 5, r32ui) uniform uimage2D totals; // four to a contour: FibContourTotals
+layout (binding = 6, r32ui) uniform uimage2D turns;
+layout (binding = 7, rg32ui) uniform writeonly uimage2D origins; // FibContourOrigin
 
 void main ()
 {
@@ -31,6 +32,8 @@ void main ()
     imageAtomicMax (totals, at (4u * contour + 2u), uint (segment.right));
     imageAtomicMax (totals, at (4u * contour + 3u), uint (segment.bottom));
     imageAtomicAdd (turns, at (contour), segment.turns);
-    if (head == index)
-        imageStore (origins, at (contour), imageLoad (links, at (segment.first >> 1)).yyyy);
+    if (head == index) {
+        Node left_end = node_of (0u, imageLoad (links, at (segment.first >> 1)));
+        imageStore (origins, at (contour), uvec4 (left_end.y, class_at (left_end.x, left_end.y), 0, 0));
+    }
 }

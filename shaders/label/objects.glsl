@@ -1,7 +1,10 @@
-// The image to label, at binding 0: a mask with MASK=1, else 16-bit classes.
+// The image to label, at binding 0: a mask with MASK=1, 32-bit classes with WIDE=1, else 16-bit classes.
 
 #ifndef MASK
 #define MASK 0
+#endif
+#ifndef WIDE
+#define WIDE 0
 #endif
 
 #if MASK
@@ -10,6 +13,15 @@ layout (binding = 0, r32ui) uniform readonly uimage2D objects;
 uint class_at (int x, int y)
 {
     return (imageLoad (objects, ivec2 (x >> 5, y)).x >> (x & 31)) & 1u;
+}
+#elif WIDE
+layout (binding = 0, rgba32ui) uniform readonly uimage2D objects;
+
+uint class_at (int x, int y)
+{
+    uvec4 texel = imageLoad (objects, ivec2 (x >> 2, y));
+    uvec2 two = (x & 2) != 0 ? texel.zw : texel.xy;
+    return (x & 1) != 0 ? two.y : two.x;
 }
 #else
 layout (binding = 0, rgba32ui) uniform readonly uimage2D objects;

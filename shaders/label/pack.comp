@@ -9,7 +9,9 @@
 layout (local_size_x = 64) in;
 layout (binding = 1, rgba32ui) uniform writeonly uimage2D words;
 layout (binding = 2, r32ui) uniform writeonly uimage2D row_counts;
-uniform int width, background;
+uniform int width;
+uniform int background; // the bits of a class
+uniform bool has_background;
 
 // classify() tells which pixels of a word differ from their left neighbours, and which are not background.
 // `last` carries the class of the word's last pixel to the next word.
@@ -20,6 +22,23 @@ void classify (int column, int y, inout uint last, out uint changes, out uint in
     changes = bits ^ (bits << 1 | last);
     inside = (background == 1 ? 0u : bits) | (background == 0 ? 0u : ~bits);
     last = bits >> 31;
+}
+#elif WIDE
+uint bits_of (bvec4 four)
+{
+    uvec4 bits = uvec4 (four) << uvec4 (0, 1, 2, 3);
+    return bits.x | bits.y | bits.z | bits.w;
+}
+
+void classify (int column, int y, inout uint last, out uint changes, out uint inside)
+{
+    changes = inside = 0u;
+    for (int i = 0; i < 8; i++) {
+        uvec4 texel = imageLoad (objects, ivec2 (8 * column + i, y));
+        changes |= bits_of (notEqual (texel, uvec4 (last, texel.xyz))) << 4 * i;
+        inside |= bits_of (notEqual (texel, uvec4 (background))) << 4 * i;
+        last = texel.w;
+    }
 }
 #else
 uint interleave (bvec4 even, bvec4 odd)
@@ -51,6 +70,7 @@ void main ()
     for (int column = 0; column <= width / 32; column++) {
         uint changes, inside;
         classify (column, int (y), last, changes, inside);
+        inside |= has_background ? 0u : ~0u;
         inside &= column < width / 32 ? ~0u : (1u << (width & 31)) - 1u;
 
         uint starts = inside & (changes | uint (column == 0));

@@ -10,7 +10,7 @@
 layout (local_size_x = 8, local_size_y = 8) in;
 layout (binding = 1, rgba32ui) uniform readonly uimage2D words;
 layout (binding = 2, rg32ui) uniform readonly uimage2D rows;
-layout (binding = 3, rg32ui) uniform writeonly uimage2D runs;
+layout (binding = 3, RUN_TEXEL) uniform writeonly uimage2D runs;
 
 void main ()
 {
@@ -27,6 +27,6 @@ void main ()
         uint earlier = word.starts & ((ends & -ends) - 1u);
         int left = earlier == 0u ? word.entered : 32 * p.x + findMSB (earlier);
         Run run = Run (left, 32 * p.x + findLSB (ends), p.y, class_at (left, p.y));
-        imageStore (runs, at (index++), uvec4 (run_texel (run), 0, 0));
+        imageStore (runs, at (index++), run_texel (run));
     }
 }

@@ -40,12 +40,23 @@ struct Run {
     uint value;
 };
 
-uvec2 run_texel (Run run)
+// Only 32-bit classes, with WIDE=1, need a third word.
+#ifndef WIDE
+#define WIDE 0
+#endif
+#if WIDE
+#define RUN_TEXEL rgba32ui
+#else
+#define RUN_TEXEL rg32ui
+#endif
+
+uvec4 run_texel (Run run)
 {
-    return uvec2 (uint (run.left | run.right << 16), uint (run.y) | run.value << 16);
+    return uvec4 (uint (run.left | run.right << 16), uint (run.y) | run.value << 16, run.value, 0);
 }
 
 Run run_of (uvec4 texel)
 {
-    return Run (int (texel.x & 0xffffu), int (texel.x >> 16), int (texel.y & 0xffffu), texel.y >> 16);
+    return Run (int (texel.x & 0xffffu), int (texel.x >> 16), int (texel.y & 0xffffu),
+                WIDE == 1 ? texel.z : texel.y >> 16);
 }

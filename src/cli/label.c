@@ -1,11 +1,7 @@
-/* fibresect-cli label: the label operator on one image. */
+/* fibresect-cli label: the label operator on an image, a batch or a volume. */
 
-#include "base/atomic-file.h"
-#include "base/error.h"
 #include "cli/command.h"
-#include "io/image-file.h"
-#include "io/tiff-writer.h"
-#include "ops/label/operator.h"
+#include "cli/label-job.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -32,42 +28,78 @@ arguments_clear (Arguments *arguments)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Arguments, arguments_clear)
 
+/* Absent, an option has this value. It lies below those of any file. */
+#define NO_VALUE G_MININT64
+
+/* The options that are in the file's own values. */
+typedef struct {
+    gint64 background, min_threshold, max_threshold;
+} Values;
+
 static gboolean
 parse_connectivity (const char *text, int *connectivity, GError **error)
 {
-    if (g_strcmp0 (text, "6") == 0 || g_strcmp0 (text, "26") == 0)
-        return fib_command_misused (
-            error, _ ("--connectivity %s is for volumes, which are not supported; use 4 or 8"), text);
-    if (g_strcmp0 (text, "4") != 0 && g_strcmp0 (text, "8") != 0)
-        return fib_command_misused (error, _ ("Give --connectivity 4 or --connectivity 8"));
-    *connectivity = g_ascii_digit_value (text[0]);
+    static const char *const known[] = { "4", "8", "6", "26", NULL };
+
+    if (!text || !g_strv_contains (known, text))
+        return fib_command_misused (error,
+                                    _ ("Give --connectivity 4 or 8 for images, or 6 or 26 for a volume"));
+    *connectivity = (int) g_ascii_strtoll (text, NULL, 10);
     return TRUE;
 }
 
 static gboolean
-parse_settings (const Arguments *arguments, FibLabelOperator *settings, GError **error)
+parse_value (const char *option, const char *text, gint64 *value, GError **error)
+{
+    *value = NO_VALUE;
+    if (text && !g_ascii_string_to_signed (text, 10, G_MININT32, G_MAXUINT32, value, NULL))
+        return fib_command_misused (error, _ ("%s takes a whole number from %d to %u, not “%s”"), option,
+                                    G_MININT32, G_MAXUINT32, text);
+    return TRUE;
+}
+
+static gboolean
+parse_settings (const Arguments *arguments, FibLabelOperator *settings, Values *values, GError **error)
 {
     int min_size = 0;
 
-    *settings = (FibLabelOperator){
-        .labelling.background = FIB_NO_BACKGROUND,
-        .thresholded = arguments->min_threshold || arguments->max_threshold,
-        .max_threshold = G_MAXUINT16,
-    };
-    if (arguments->fast)
-        return fib_command_misused (error, _ ("--fast is not supported; labels always count from 1"));
     if (!parse_connectivity (arguments->connectivity, &settings->labelling.connectivity, error) ||
-        !fib_command_parse_whole ("--background", arguments->background, 0, G_MAXUINT16,
-                                  &settings->labelling.background, error) ||
-        !fib_command_parse_whole ("--min-threshold", arguments->min_threshold, 0, G_MAXUINT16,
-                                  &settings->min_threshold, error) ||
-        !fib_command_parse_whole ("--max-threshold", arguments->max_threshold, 0, G_MAXUINT16,
-                                  &settings->max_threshold, error) ||
+        !parse_value ("--background", arguments->background, &values->background, error) ||
+        !parse_value ("--min-threshold", arguments->min_threshold, &values->min_threshold, error) ||
+        !parse_value ("--max-threshold", arguments->max_threshold, &values->max_threshold, error) ||
         !fib_command_parse_whole ("--min-size", arguments->min_size, 0, G_MAXINT, &min_size, error))
         return FALSE;
-    if (settings->min_threshold > settings->max_threshold)
+    if (arguments->max_threshold && values->min_threshold > values->max_threshold)
         return fib_command_misused (error, _ ("--min-threshold is above --max-threshold"));
+
+    settings->thresholded = arguments->min_threshold || arguments->max_threshold;
     settings->min_size = min_size;
+    if (settings->thresholded && arguments->background && values->background != 0 && values->background != 1)
+        return fib_command_misused (
+            error, _ ("A threshold leaves the values 0 and 1, so --background takes one of them"));
+    return TRUE;
+}
+
+/* A plane holds the file's values less the least that it could have. */
+static gboolean
+fit_to_file (Values values, const FibStack *image, FibLabelOperator *settings, GError **error)
+{
+    gint64 low = MAX (values.min_threshold, image->least);
+    gint64 high = values.max_threshold == NO_VALUE ? image->most : MIN (values.max_threshold, image->most);
+
+    /* Thresholds beyond the file's range let nothing through. */
+    settings->min_threshold = low <= high ? (guint32) (low - image->least) : 1;
+    settings->max_threshold = low <= high ? (guint32) (high - image->least) : 0;
+
+    if (values.background == NO_VALUE)
+        settings->labelling.background = FIB_NO_BACKGROUND;
+    else if (settings->thresholded)
+        settings->labelling.background = values.background;
+    else if (values.background >= image->least && values.background <= image->most)
+        settings->labelling.background = values.background - image->least;
+    else
+        return fib_command_misused (error, _ ("--background takes a value that %s can hold, from %d to %u"),
+                                    image->name, (int) image->least, (guint) image->most);
     return TRUE;
 }
 
@@ -88,88 +120,40 @@ check_paths (GStrv operands, const Arguments *arguments, GError **error)
     return TRUE;
 }
 
-static gboolean
-refuse (const FibSource *source, const char *cause, GError **error)
+static FibStack *
+open_stack (const char *path, FibStackValues values, GError **error)
 {
-    g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, "%s: %s", source->name, cause);
-    return FALSE;
-}
+    FibStack *stack = fib_stack_open (path, values, error);
 
-static gboolean
-check_sources (const FibSource *image, const FibSource *mask, GError **error)
-{
-    const char *pages = _ ("The file has several pages; only a single image can be labelled");
-
-    if (image->pages > 1)
-        return refuse (image, pages, error);
-    if (image->grey->type != FIB_PIXEL_U8 && image->grey->type != FIB_PIXEL_U16)
-        return refuse (image, _ ("Only whole numbers of up to 16 bits can be labelled"), error);
-    if (mask && mask->pages > 1)
-        return refuse (mask, pages, error);
-    if (mask && !fib_rect_equal (fib_plane_rect (mask->grey), fib_plane_rect (image->grey)))
-        return refuse (mask, _ ("The mask is not the same size as the image"), error);
-    return TRUE;
-}
-
-static GString *
-format_statistics (const FibLabelResult *result)
-{
-    GString *csv = g_string_new ("label,left,top,width,height,size,mark\n");
-
-    for (guint i = 0; i < result->labelling->count; i++) {
-        const FibRegion *region = &result->labelling->regions[i];
-        g_string_append_printf (csv, "%u,%d,%d,%d,%d,%u,%d\n", i + 1, region->box.x, region->box.y,
-                                region->box.width, region->box.height, region->size, (int) result->marks[i]);
+    if (stack && stack->thumbnails > 0) {
+        g_autofree char *warning = g_strdup_printf (
+            ngettext ("%d small page is taken for a thumbnail and left out",
+                      "%d small pages are taken for thumbnails and left out", stack->thumbnails),
+            stack->thumbnails);
+        g_printerr (_ ("%s: Warning: %s\n"), stack->name, warning);
     }
-    return csv;
+    return stack;
 }
 
 static gboolean
-write_statistics (const char *path, const FibLabelResult *result, GError **error)
+label_file (const char *path, FibLabelOperator settings, Values values, const Arguments *arguments,
+            GError **error)
 {
-    g_autoptr (GString) csv = format_statistics (result);
-    return fib_atomic_write (path, csv->str, csv->len, error);
-}
-
-static gboolean
-label_source (const FibSource *image, const FibSource *mask, FibLabelOperator settings,
-              const Arguments *arguments, GError **error)
-{
-    g_autoptr (FibGpu) gpu = fib_gpu_new (error);
-    if (!gpu)
+    g_autoptr (FibStack) image = open_stack (path, FIB_STACK_WHOLE, error);
+    if (!image || !fit_to_file (values, image, &settings, error))
         return FALSE;
 
-    g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, image->grey);
-    g_autoptr (FibImage) keep_mask = mask ? fib_image_upload (gpu, FIB_IMAGE_MASK, mask->grey) : NULL;
-    settings.keep_mask = keep_mask;
-    g_auto (FibLabelResult) result = fib_label_operator_run (gpu, grey, &settings);
-    g_autoptr (FibPlane) labels = fib_gpu_failed (gpu) ? NULL : fib_image_download (gpu, result.labels);
-
-    if (!fib_gpu_finish (gpu, error)) {
-        g_prefix_error (error, "%s: ", image->name);
-        return FALSE;
-    }
-    if (!fib_tiff_write (arguments->out, labels, error) ||
-        (arguments->stats && !write_statistics (arguments->stats, &result, error)))
-        return FALSE;
-
-    guint count = result.labelling->count;
-    g_print (ngettext ("%u region\n", "%u regions\n", count), count);
-    return TRUE;
-}
-
-static gboolean
-label_file (const char *path, FibLabelOperator settings, const Arguments *arguments, GError **error)
-{
-    g_autoptr (FibSource) image = fib_image_file_read (path, NULL, error);
-    if (!image)
-        return FALSE;
-
-    g_autoptr (FibSource) mask =
-        arguments->keep_mask ? fib_image_file_read (arguments->keep_mask, NULL, error) : NULL;
+    g_autoptr (FibStack) mask =
+        arguments->keep_mask ? open_stack (arguments->keep_mask, FIB_STACK_ANY, error) : NULL;
     if (arguments->keep_mask && !mask)
         return FALSE;
-    return check_sources (image, mask, error) && label_source (image, mask, settings, arguments, error);
+
+    FibLabelJob job = { image, mask, arguments->out, arguments->stats, settings, arguments->fast };
+    guint64 regions = 0;
+    if (!fib_label_job_run (&job, &regions, error))
+        return FALSE;
+    g_print (ngettext ("%llu region\n", "%llu regions\n", regions), (unsigned long long) regions);
+    return TRUE;
 }
 
 static GStrv
@@ -182,7 +166,7 @@ parse_arguments (int argc, char **argv, Arguments *arguments, GError **error)
         { "stats", 0, 0, G_OPTION_ARG_FILENAME, (gpointer) &arguments->stats,
           N_("The CSV file to write, with a row for each region"), N_("FILE") },
         { "connectivity", 0, 0, G_OPTION_ARG_STRING, (gpointer) &arguments->connectivity,
-          N_("Join across edges (4), or corners too (8)"), "4|8" },
+          N_("Label each page by itself (4, 8), or all as a volume (6, 26)"), "4|8|6|26" },
         { "background", 0, 0, G_OPTION_ARG_STRING, (gpointer) &arguments->background,
           N_("Leave the pixels of this value unlabelled"), "V" },
         { "min-threshold", 0, 0, G_OPTION_ARG_STRING, (gpointer) &arguments->min_threshold,
@@ -193,12 +177,14 @@ parse_arguments (int argc, char **argv, Arguments *arguments, GError **error)
           N_("Remove the regions of fewer than N pixels"), "N" },
         { "keep-mask", 0, 0, G_OPTION_ARG_FILENAME, (gpointer) &arguments->keep_mask,
           N_("Keep the regions that reach into this mask"), N_("FILE") },
-        { "fast", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &arguments->fast, NULL, NULL },
+        { "fast", 0, 0, G_OPTION_ARG_NONE, &arguments->fast,
+          N_("Allow labels that are not consecutive"), NULL },
         G_OPTION_ENTRY_NULL,
     };
     FibCommandHelp help = {
-        _("IMAGE --out FILE --connectivity 4|8"),
-        _("Numbers the connected regions of equal value, from 1 in raster order."),
+        _("IMAGE --out FILE --connectivity 4|8|6|26"),
+        _("Numbers the connected regions of equal value, from 1 in raster order.\n"
+          "With 4 and 6, pixels join across their sides; with 8 and 26, wherever they meet."),
         _("Example:\n  fibresect-cli label mask.tif --out labels.tif --stats regions.csv \\\n"
           "      --connectivity 8 --background 0\n"),
     };
@@ -212,9 +198,10 @@ fib_command_label (int argc, char **argv, GError **error)
 {
     g_auto (Arguments) arguments = { 0 };
     g_auto (GStrv) operands = parse_arguments (argc, argv, &arguments, error);
-    FibLabelOperator settings;
+    FibLabelOperator settings = { 0 };
+    Values values = { 0 };
 
     return operands && check_paths (operands, &arguments, error) &&
-           parse_settings (&arguments, &settings, error) &&
-           label_file (operands[0], settings, &arguments, error);
+           parse_settings (&arguments, &settings, &values, error) &&
+           label_file (operands[0], settings, values, &arguments, error);
 }

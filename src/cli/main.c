@@ -23,7 +23,7 @@ static const struct {
     { "report", fib_command_report, N_ ("Pool and compare saved projects") },
     { "apply", fib_command_apply, N_ ("Run filters and other pixel operations on an image") },
     { "info", fib_command_info, N_ ("Tell an image’s size, pixel size and information bar") },
-    { "label", fib_command_label, N_ ("Number the connected regions of an image") },
+    { "label", fib_command_label, N_ ("Number the connected regions of an image or a volume") },
     { "tree", fib_command_tree, N_ ("Write the quantised contour tree of an image") },
     { NULL },
 };

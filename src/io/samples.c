@@ -26,7 +26,7 @@ static FibPixelType
 pixel_type (const FibSampleLayout *layout)
 {
     int bits = layout->model == FIB_COLOUR_PALETTE ? layout->palette_bits : layout->bits;
-    if (layout->kind != FIB_SAMPLE_UNSIGNED || bits > 32)
+    if (layout->kind == FIB_SAMPLE_SIGNED || layout->kind == FIB_SAMPLE_FLOAT || bits > 32)
         return FIB_PIXEL_F32;
     return bits <= 8 ? FIB_PIXEL_U8 : bits <= 16 ? FIB_PIXEL_U16 : FIB_PIXEL_U32;
 }
@@ -105,6 +105,8 @@ sample (const FibSampleLayout *layout, const guint8 *row, gsize index)
         return narrow_float (value, bits);
     if (layout->kind == FIB_SAMPLE_SIGNED && value >> (bits - 1))
         return -(double) ((~value & G_MAXUINT64 >> (64 - bits)) + 1);
+    if (layout->kind == FIB_SAMPLE_OFFSET)
+        value ^= (guint64) 1 << (bits - 1);
     return (double) value;
 }
 
@@ -137,7 +139,12 @@ fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, i
 
     if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 &&
         layout->kind != FIB_SAMPLE_SIGNED && layout->bits == 8 * (int) size) {
-        memcpy ((guint8 *) fib_plane_row (plane, y) + x * size, rows[0], count * size);
+        guint8 *bytes = (guint8 *) fib_plane_row (plane, y) + x * size;
+        gsize top_byte = G_BYTE_ORDER == G_BIG_ENDIAN ? 0 : size - 1;
+
+        memcpy (bytes, rows[0], count * size);
+        for (int i = 0; layout->kind == FIB_SAMPLE_OFFSET && i < count; i++)
+            bytes[i * size + top_byte] ^= 0x80;
         return;
     }
     for (int i = 0; i < count; i++)

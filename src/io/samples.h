@@ -18,6 +18,7 @@ typedef enum {
 typedef enum {
     FIB_SAMPLE_UNSIGNED,
     FIB_SAMPLE_SIGNED,
+    FIB_SAMPLE_OFFSET, /* signed, and read as the unsigned height above the least value of its bits */
     FIB_SAMPLE_FLOAT,
 } FibSampleKind;
 

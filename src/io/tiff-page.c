@@ -92,7 +92,7 @@ read_palette (Page *page, GError **error)
 }
 
 static gboolean
-read_layout (Page *page, GError **error)
+read_layout (Page *page, FibTiffLevels levels, GError **error)
 {
     TIFF *tiff = page->handle->tiff;
     int samples = short_field (tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
@@ -114,10 +114,15 @@ read_layout (Page *page, GError **error)
     page->layout.kind = format == SAMPLEFORMAT_IEEEFP ? FIB_SAMPLE_FLOAT
                         : format == SAMPLEFORMAT_INT  ? FIB_SAMPLE_SIGNED
                                                       : FIB_SAMPLE_UNSIGNED;
+    if (levels == FIB_TIFF_OFFSET && page->layout.kind == FIB_SAMPLE_SIGNED)
+        page->layout.kind = FIB_SAMPLE_OFFSET;
     page->layout.interleaved = !planar;
     page->layout.stride = planar ? 1 : samples;
     page->planes = planar && photometric == PHOTOMETRIC_RGB ? 3 : 1;
 
+    if (levels != FIB_TIFF_GREY &&
+        (photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_PALETTE))
+        photometric = PHOTOMETRIC_MINISBLACK;
     switch (photometric) {
     case PHOTOMETRIC_MINISBLACK:
         page->layout.model = FIB_COLOUR_BLACK_IS_ZERO;
@@ -276,20 +281,19 @@ decode (const Page *page, FibPlane *grey, GCancellable *cancellable, GError **er
 }
 
 FibPlane *
-fib_tiff_page_read (FibTiffHandle *handle, int *bit_depth, GCancellable *cancellable, GError **error)
+fib_tiff_page_read (FibTiffHandle *handle, FibTiffLevels levels, GCancellable *cancellable, GError **error)
 {
     g_auto (Page) page = { .handle = handle };
 
     TIFFGetField (handle->tiff, TIFFTAG_IMAGEWIDTH, &page.width);
     TIFFGetField (handle->tiff, TIFFTAG_IMAGELENGTH, &page.height);
-    if (!read_layout (&page, error))
+    if (!read_layout (&page, levels, error))
         return NULL;
 
     g_autoptr (FibPlane) grey = fib_samples_new_plane (&page.layout, page.width, page.height, error);
     if (!grey || !allocate_blocks (&page, error) || !decode (&page, grey, cancellable, error))
         return NULL;
     fib_samples_make_finite (grey);
-    *bit_depth = short_field (handle->tiff, TIFFTAG_BITSPERSAMPLE, 1);
     return fib_orientation_undo (grey, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT),
                                  error);
 }

@@ -1,77 +1,23 @@
-#include "base/error.h"
 #include "io/readers.h"
+#include "io/tiff-directories.h"
 #include "io/tiff-page.h"
 #include "io/tiff-tags.h"
 
 #include <glib/gi18n.h>
 
-/* Above the longest series of slices, and still listed within a second. */
-#define MOST_PAGES 20000
-
-/* Some instruments do not mark their thumbnail. It is then known by being this small, and this many times
- * smaller than the largest page. */
-#define MOST_THUMBNAIL_SIDE 320
-#define LEAST_THUMBNAIL_REDUCTION 4
-
-typedef struct {
-    guint64 offset;
-    guint32 side;
-    gboolean marked; /* as a reduced copy or a transparency mask */
-} Directory;
-
-static Directory
-describe_directory (TIFF *tiff)
-{
-    guint32 width = 0, height = 0, type = 0;
-
-    TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, &width);
-    TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, &height);
-    TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &type);
-    return (Directory){ TIFFCurrentDirOffset (tiff), MAX (width, height),
-                        (type & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0 };
-}
-
-static GArray *
-without_thumbnails (const GArray *all)
-{
-    const Directory *directories = (const Directory *) all->data;
-    GArray *pages = g_array_new (FALSE, FALSE, sizeof (Directory));
-    guint32 largest = 0;
-
-    for (guint i = 0; i < all->len; i++)
-        largest = MAX (largest, directories[i].side);
-    for (guint i = 0; i < all->len; i++) {
-        guint32 side = directories[i].side;
-        gboolean tiny = side <= MOST_THUMBNAIL_SIDE && side * LEAST_THUMBNAIL_REDUCTION <= largest;
-        /* Some writers mark even their main picture as reduced. */
-        if (!tiny && (!directories[i].marked || (side == largest && pages->len == 0)))
-            g_array_append_val (pages, directories[i]);
-    }
-    if (pages->len == 0)
-        g_array_append_val (pages, directories[0]);
-    return pages;
-}
-
 /* At least one. `complete` is FALSE if a damaged page ends the list. */
 static GArray *
 list_pages (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **error)
 {
-    g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (Directory));
+    g_autoptr (GArray) all = fib_tiff_directories_list (tiff, complete, cancellable, error);
+    if (!all)
+        return NULL;
 
-    do {
-        Directory directory = describe_directory (tiff);
-
-        if (g_cancellable_set_error_if_cancelled (cancellable, error))
-            return NULL;
-        if (all->len == MOST_PAGES) {
-            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("The file has more than %d pages"),
-                         MOST_PAGES);
-            return NULL;
-        }
-        g_array_append_val (all, directory);
-        *complete = TIFFLastDirectory (tiff);
-    } while (!*complete && TIFFReadDirectory (tiff));
-    return without_thumbnails (all);
+    GArray *pages = g_array_new (FALSE, FALSE, sizeof (FibTiffDirectory));
+    for (guint i = 0; i < all->len; i++)
+        if (!g_array_index (all, FibTiffDirectory, i).thumbnail)
+            g_array_append_val (pages, g_array_index (all, FibTiffDirectory, i));
+    return pages;
 }
 
 /* What holds for all pages, such as ImageJ's and OME's descriptions, stands on the first alone. */
@@ -93,23 +39,22 @@ turn_to_page (TIFF *tiff, guint64 offset, FibMetadata *metadata)
 }
 
 static FibSource *
-read_page (const FibReading *reading, guint64 offset, GError **error)
+read_page (const FibReading *reading, const FibTiffDirectory *directory, GError **error)
 {
     g_auto (FibTiffHandle) handle = { 0 };
-    int bit_depth = 0;
 
     if (!fib_tiff_handle_open_to_read (&handle, reading->fd) ||
-        !turn_to_page (handle.tiff, offset, reading->metadata)) {
+        !turn_to_page (handle.tiff, directory->offset, reading->metadata)) {
         fib_tiff_handle_fail (&handle, error);
         return NULL;
     }
 
-    FibPlane *grey = fib_tiff_page_read (&handle, &bit_depth, reading->cancellable, error);
+    FibPlane *grey = fib_tiff_page_read (&handle, FIB_TIFF_GREY, reading->cancellable, error);
     if (!grey)
         return NULL;
 
     FibSource *source = fib_source_new (reading->name, grey);
-    source->bit_depth = bit_depth;
+    source->bit_depth = directory->bits;
     if (!TIFFGetField (handle.tiff, TIFFTAG_PHOTOMETRIC, &(guint16){ 0 }))
         g_ptr_array_add (
             source->warnings,
@@ -133,7 +78,7 @@ fib_tiff_read (const FibReading *reading, GError **error)
         return NULL;
 
     int page = reading->page <= (int) pages->len ? reading->page : 1;
-    FibSource *source = read_page (reading, g_array_index (pages, Directory, page - 1).offset, error);
+    FibSource *source = read_page (reading, &g_array_index (pages, FibTiffDirectory, page - 1), error);
     if (!source)
         return NULL;
     source->page = page;

@@ -8,42 +8,74 @@ label_at (const FibPlane *labels, int x, int y)
                : 0;
 }
 
-static void
-flood (const FibPlane *classes, FibPlane *labels, int seed, guint32 label, int connectivity, int *stack)
-{
-    static const int steps[8][2] = { { 1, 0 }, { -1, 0 }, { 0, 1 },  { 0, -1 },
-                                     { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } };
-    guint32 *out = labels->pixels;
-    int width = labels->width, depth = 0;
-    double value = fib_plane_get (classes, seed % width, seed / width);
+typedef struct {
+    const FibPlane *classes;
+    guint32 *labels;
+    int width, height, depth;
+    int most_axes; /* along which a neighbour may differ */
+    int *stack;
+} Flood;
 
-    out[seed] = label;
-    stack[depth++] = seed;
-    while (depth > 0) {
-        int pixel = stack[--depth];
-        for (int i = 0; i < connectivity; i++) {
-            int x = pixel % width + steps[i][0], y = pixel / width + steps[i][1];
-            if (fib_rect_contains (fib_plane_rect (labels), x, y) && !out[y * width + x] &&
-                fib_plane_get (classes, x, y) == value) {
-                out[y * width + x] = label;
-                stack[depth++] = y * width + x;
+static void
+flood (const Flood *f, int seed, guint32 label)
+{
+    double value = fib_plane_get (f->classes, seed % f->width, seed / f->width);
+    int waiting = 0, steps = f->depth > 1 ? 27 : 9;
+
+    f->labels[seed] = label;
+    f->stack[waiting++] = seed;
+    while (waiting > 0) {
+        int at = f->stack[--waiting];
+        for (int i = 0; i < steps; i++) {
+            int dx = i % 3 - 1, dy = i / 3 % 3 - 1, dz = (i / 9 + 1) % 3 - 1;
+            int x = at % f->width + dx, y = at / f->width % f->height + dy,
+                z = at / f->width / f->height + dz;
+            int next = (z * f->height + y) * f->width + x;
+
+            if (ABS (dx) + ABS (dy) + ABS (dz) <= f->most_axes &&
+                fib_rect_contains ((FibRect){ 0, 0, f->width, f->height }, x, y) && z >= 0 && z < f->depth &&
+                !f->labels[next] && fib_plane_get (f->classes, x, z * f->height + y) == value) {
+                f->labels[next] = label;
+                f->stack[waiting++] = next;
             }
         }
     }
 }
 
 FibPlane *
-fib_oracle_label (const FibPlane *classes, FibLabelOptions options, guint *count)
+fib_oracle_label_volume (const FibPlane *classes, int depth, FibLabelOptions options, guint *count)
 {
     FibPlane *labels = fib_plane_new (FIB_PIXEL_U32, classes->width, classes->height);
     g_autofree int *stack = g_new (int, fib_plane_count (classes));
+    Flood f = { classes,        labels->pixels,
+                classes->width, classes->height / depth,
+                depth,          options.connectivity <= 6 ? 1 : 3,
+                stack };
 
     *count = 0;
     for (int y = 0; y < classes->height; y++)
         for (int x = 0; x < classes->width; x++)
-            if (!label_at (labels, x, y) && fib_plane_get (classes, x, y) != options.background)
-                flood (classes, labels, y * classes->width + x, ++*count, options.connectivity, stack);
+            if (!label_at (labels, x, y) && (gint64) fib_plane_get (classes, x, y) != options.background)
+                flood (&f, y * classes->width + x, ++*count);
     return labels;
+}
+
+FibPlane *
+fib_oracle_label (const FibPlane *classes, FibLabelOptions options, guint *count)
+{
+    return fib_oracle_label_volume (classes, 1, options, count);
+}
+
+FibPlane *
+fib_wide_classes (FibPlane *classes)
+{
+    static const guint32 values[] = { 0, 0x10000, 0xffff0000, 0xffffffff, 0xfffffffe, 0x7fffffff };
+    FibPlane *wide = fib_plane_new (FIB_PIXEL_U32, classes->width, classes->height);
+
+    for (gsize i = 0; i < fib_plane_count (wide); i++)
+        ((guint32 *) wide->pixels)[i] = values[((guint16 *) classes->pixels)[i] % G_N_ELEMENTS (values)];
+    fib_plane_unref (classes);
+    return wide;
 }
 
 static int

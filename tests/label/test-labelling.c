@@ -36,15 +36,18 @@ assert_statistics (const FibLabelling *labelling, const FibPlane *classes, const
 
 /* Takes the pattern over. A U8 one is labelled as a mask. */
 static void
-check_with_background (FibPlane *pattern, int background)
+check_with_background (FibPlane *pattern, gint64 background)
 {
     g_autoptr (FibPlane) classes = pattern;
     gboolean is_mask = classes->type == FIB_PIXEL_U8;
 
     for (gsize i = 0; is_mask && i < fib_plane_count (classes); i++)
         ((guint8 *) classes->pixels)[i] &= 1;
-    g_autoptr (FibImage) image =
-        fib_image_upload (fib_test_gpu (), is_mask ? FIB_IMAGE_MASK : FIB_IMAGE_GREY, classes);
+    g_autoptr (FibImage) image = fib_image_upload (fib_test_gpu (),
+                                                   is_mask                          ? FIB_IMAGE_MASK
+                                                   : classes->type == FIB_PIXEL_U32 ? FIB_IMAGE_LABELS
+                                                                                    : FIB_IMAGE_GREY,
+                                                   classes);
 
     for (int connectivity = 4; connectivity <= 8; connectivity += 4) {
         FibLabelOptions options = { connectivity, background, .contours = TRUE };
@@ -142,6 +145,16 @@ test_backgrounds (void)
 }
 
 static void
+test_wide_classes (void)
+{
+    static const gint64 backgrounds[] = { 0, FIB_NO_BACKGROUND, G_MAXUINT32, 0x10000 };
+
+    for (int i = 0; i < 8; i++)
+        check_with_background (fib_wide_classes (fib_pattern_classes (61 + i, 40, 5, 1 + i % 3, i)),
+                               backgrounds[i % 4]);
+}
+
+static void
 test_random_shapes (void)
 {
     g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -184,8 +197,8 @@ test_operator (void)
     g_autoptr (FibImage) image = fib_image_upload (fib_test_gpu (), FIB_IMAGE_GREY, grey);
     g_autoptr (FibImage) keep_mask = fib_image_upload (fib_test_gpu (), FIB_IMAGE_MASK, keep);
     const int level = 65535 / 5;
-    FibLabelOperator settings = { { .connectivity = 8 }, TRUE, 2 * level, 3 * level, 5, keep_mask };
-    g_auto (FibLabelResult) result = fib_label_operator_run (fib_test_gpu (), image, &settings);
+    FibLabelOperator settings = { { .connectivity = 8 }, TRUE, 2 * level, 3 * level, 5 };
+    g_auto (FibLabelResult) result = fib_label_operator_run (fib_test_gpu (), image, keep_mask, &settings);
 
     for (gsize i = 0; i < fib_plane_count (grey); i++) {
         int value = ((guint16 *) grey->pixels)[i];
@@ -235,6 +248,7 @@ main (int argc, char **argv)
     g_test_add_func ("/labelling/rings", test_rings);
     g_test_add_func ("/labelling/spiral", test_spiral);
     g_test_add_func ("/labelling/backgrounds", test_backgrounds);
+    g_test_add_func ("/labelling/wide-classes", test_wide_classes);
     g_test_add_func ("/labelling/random-shapes", test_random_shapes);
     g_test_add_func ("/labelling/map", test_map);
     g_test_add_func ("/labelling/operator", test_operator);

@@ -5,6 +5,7 @@
 #include "gpu/pass.h"
 #include "ops/label/cycles.h"
 #include "ops/label/list.h"
+#include "ops/label/shapes.h"
 
 /* As in nodes.glsl. */
 #define OWNER_IS_LABEL 0x80000000u
@@ -38,7 +39,7 @@ link_runs (FibGpu *gpu, Work *work, const FibImage *objects, const FibRuns *runs
     g_autoptr (FibTexture) splitters = fib_subset_bits_new (gpu, 2 * runs->count);
 
     work->links = fib_list_new (gpu, FIB_TEXEL_RGBA32UI, runs->count);
-    fib_gpu_run (gpu, &(FibPass){ "label/link.comp",
+    fib_gpu_run (gpu, &(FibPass){ "label/link.comp", fib_runs_list_defines (list),
                                   .textures = { runs->words, runs->rows, list, work->links, splitters },
                                   .uniforms = { FIB_INT ("size", runs->width, runs->height),
                                                 FIB_INT ("reach", connectivity == 8) },
@@ -100,17 +101,18 @@ words_of_totals (int contours)
 }
 
 static void
-measure_contours (FibGpu *gpu, Work *work)
+measure_contours (FibGpu *gpu, Work *work, const FibImage *objects)
 {
     int count = work->heads.count;
 
     work->totals = fib_list_new_zeros (gpu, FIB_TEXEL_R32UI, words_of_totals (count));
     work->turns = fib_list_new_zeros (gpu, FIB_TEXEL_R32UI, count);
-    work->origins = fib_list_new (gpu, FIB_TEXEL_R32UI, count);
-    fib_gpu_run (gpu, &(FibPass){ "label/measure.comp",
-                                  .textures = { work->links, work->segments, work->stretches,
-                                                work->heads.ranks, work->totals, work->turns, work->origins },
-                                  .width = work->splitters.count, .height = 1 });
+    work->origins = fib_list_new (gpu, FIB_TEXEL_RG32UI, count);
+    fib_gpu_run (gpu,
+                 &(FibPass){ "label/measure.comp", fib_classes_defines (objects),
+                             .textures = { objects->texture, work->links, work->segments, work->stretches,
+                                           work->heads.ranks, work->totals, work->turns, work->origins },
+                             .width = work->splitters.count, .height = 1 });
 }
 
 /* Without `corners`, only labels the runs. */
@@ -161,11 +163,14 @@ fib_contours_find (FibGpu *gpu, const FibImage *objects, FibRuns *runs, FibLabel
     unify_segments (gpu, &work);
     number_contours (gpu, &work);
     find_owners (gpu, &work);
-    measure_contours (gpu, &work);
+    measure_contours (gpu, &work, objects);
     if (options.contours)
         emit_with_corners (gpu, &work, runs, &table);
     else
         emit (gpu, &work, runs, NULL, NULL);
+    if (options.shapes)
+        table.shapes =
+            fib_shapes_measure (gpu, work.links, &work.splitters, runs->labels, work.outer_heads.count);
     download_table (gpu, &work, &table);
     work_clear (&work);
     return table;
@@ -179,4 +184,5 @@ fib_contour_table_clear (FibContourTable *table)
     g_free (table->origins);
     g_free (table->places);
     g_free (table->corners);
+    g_free (table->shapes);
 }

@@ -11,7 +11,7 @@ typedef struct {
 } FibContourTotals;
 
 typedef struct {
-    guint16 top, value;
+    guint32 top, value;
 } FibContourOrigin;
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     FibContourOrigin *origins;
     FibContourPlace *places; /* NULL, like `corners`, unless the options ask for contours */
     FibCorner *corners;
+    FibRegionShape *shapes; /* by label; NULL unless the options ask for them */
 } FibContourTable;
 
 /* Finds the contours of the runs of `objects`, and fills in runs->labels. If the context fails, there are

@@ -17,7 +17,7 @@ gather_regions (FibLabelling *labelling, const FibContourTable *table)
 
         region->size += (guint32) totals.area;
         if (totals.area > 0) {
-            int left = (int) ~totals.not_left, top = table->origins[i].top;
+            int left = (int) ~totals.not_left, top = (int) table->origins[i].top;
             region->value = table->origins[i].value;
             region->box = (FibRect){ left, top, (int) totals.right - left, (int) totals.bottom - top };
         }
@@ -61,10 +61,12 @@ fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options)
     FibLabelling *labelling = g_atomic_rc_box_new0 (FibLabelling);
     labelling->runs = fib_runs_new (gpu, objects, options.background);
     g_auto (FibContourTable) table = fib_contours_find (gpu, objects, labelling->runs, options);
-    labelling->labels = fib_runs_paint (gpu, labelling->runs, FIB_IMAGE_LABELS, NULL);
+    if (!options.unpainted)
+        labelling->labels = fib_runs_paint (gpu, labelling->runs, FIB_IMAGE_LABELS, NULL);
 
     if (table.count > 0 && !fib_gpu_failed (gpu)) {
         gather_regions (labelling, &table);
+        labelling->shapes = g_steal_pointer (&table.shapes);
         if (options.contours)
             gather_contours (labelling, &table);
     }
@@ -82,9 +84,10 @@ clear (gpointer data)
 {
     FibLabelling *labelling = data;
 
-    fib_image_unref (labelling->labels);
-    fib_runs_free (labelling->runs);
+    g_clear_pointer (&labelling->labels, fib_image_unref);
+    g_clear_pointer (&labelling->runs, fib_runs_free);
     g_free (labelling->regions);
+    g_free (labelling->shapes);
     g_free (labelling->contours);
     g_free (labelling->corners);
 }

@@ -25,9 +25,21 @@ typedef struct {
     guint contour_count;
 } FibRegion;
 
+/* Where a region's pixels lie, in pixels from the image's top left corner, with y downwards. */
 typedef struct {
-    FibImage *labels;   /* 0 for background, else from 1 in raster order of the regions' first pixels */
-    FibRegion *regions; /* regions[i] has the label i + 1 */
+    FibPoint centroid;
+    double xx, xy, yy; /* the covariance of the pixels' centres, divided by their number */
+
+    /* The least rectangle around the whole pixels that has its length along the covariance's major axis. */
+    FibPoint box_centre;
+    double box_length, box_width;
+    double box_angle; /* anticlockwise on screen from the horizontal, 0 up to pi; 0 without a major axis */
+} FibRegionShape;
+
+typedef struct {
+    FibImage *labels;       /* 0 for background, else from 1 in raster order of the regions' first pixels */
+    FibRegion *regions;     /* regions[i] has the label i + 1 */
+    FibRegionShape *shapes; /* likewise; NULL unless asked for */
     guint count;
 
     /* private */
@@ -42,12 +54,15 @@ typedef struct {
 #define FIB_LABEL_MAX_SIDE 16384
 
 typedef struct {
-    int connectivity; /* 4 or 8 */
-    int background;   /* the class that is not labelled, or FIB_NO_BACKGROUND */
+    int connectivity;  /* 4 or 8 */
+    gint64 background; /* the class that is not labelled, or FIB_NO_BACKGROUND */
     gboolean contours;
+    gboolean shapes;
+    gboolean unpainted; /* leaves `labels` NULL, for callers that need only the regions or map.h */
 } FibLabelOptions;
 
-/* Contour labelling of a mask or a grey image of classes: neighbours of equal class join. If the context
+/* Contour labelling of a mask, or of classes in an image of grey or of labels: neighbours of equal class
+ * join. If the context
  * fails, as it does for a side past FIB_LABEL_MAX_SIDE, there are no regions. Reference counted across
  * threads. */
 FibLabelling *fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options);

@@ -6,4 +6,6 @@ ops_sources += files(
   'map.c',
   'operator.c',
   'runs.c',
+  'shapes.c',
+  'volume.c',
 )

@@ -2,59 +2,65 @@
 
 #include "gpu/pass.h"
 #include "ops/label/map.h"
+#include "ops/label/runs.h"
 
-static FibImage *
-threshold_band (FibGpu *gpu, const FibImage *grey, int low, int high)
+FibImage *
+fib_label_operator_classes (FibGpu *gpu, const FibImage *values, const FibLabelOperator *settings)
 {
-    FibImage *mask = fib_image_new (gpu, FIB_IMAGE_MASK, grey->width, grey->height);
+    g_assert (values->kind == FIB_IMAGE_GREY || values->kind == FIB_IMAGE_LABELS);
 
-    fib_gpu_run (gpu, &(FibPass){ "label/band.comp", .textures = { grey->texture, mask->texture },
-                                  .uniforms = { FIB_INT ("band", low, high), FIB_INT ("width", grey->width) },
+    if (!settings->thresholded)
+        return fib_image_ref ((FibImage *) values);
+
+    FibImage *mask = fib_image_new (gpu, FIB_IMAGE_MASK, values->width, values->height);
+    fib_gpu_run (gpu, &(FibPass){ "label/band.comp", fib_classes_defines (values),
+                                  .textures = { values->texture, mask->texture },
+                                  .uniforms = { FIB_INT ("band", (int) settings->min_threshold,
+                                                         (int) settings->max_threshold),
+                                                FIB_INT ("width", values->width) },
                                   .width = mask->texture->width, .height = mask->height });
     return mask;
 }
 
-static FibRegionMark *
-mark_regions (FibGpu *gpu, const FibLabelling *labelling, const FibLabelOperator *settings)
+FibRegionMark
+fib_label_operator_mark (const FibLabelOperator *settings, guint32 size, gboolean in_mask)
 {
-    g_autofree gboolean *in_mask =
-        settings->keep_mask ? fib_labels_touching (gpu, labelling, settings->keep_mask) : NULL;
+    return in_mask ? FIB_MARK_IN_MASK : size < settings->min_size ? FIB_MARK_REMOVED : FIB_MARK_NONE;
+}
+
+static FibRegionMark *
+mark_regions (FibGpu *gpu, const FibLabelling *labelling, const FibImage *keep_mask,
+              const FibLabelOperator *settings)
+{
+    g_autofree gboolean *in_mask = keep_mask ? fib_labels_touching (gpu, labelling, keep_mask) : NULL;
     FibRegionMark *marks = g_new0 (FibRegionMark, labelling->count);
 
-    for (guint i = 0; i < labelling->count; i++) {
-        if (in_mask && in_mask[i])
-            marks[i] = FIB_MARK_IN_MASK;
-        else if (labelling->regions[i].size < settings->min_size)
-            marks[i] = FIB_MARK_REMOVED;
-    }
+    for (guint i = 0; i < labelling->count; i++)
+        marks[i] = fib_label_operator_mark (settings, labelling->regions[i].size, in_mask && in_mask[i]);
     return marks;
 }
 
 static FibImage *
-remove_islands (FibGpu *gpu, const FibLabelling *labelling, const FibRegionMark *marks)
+paint_without_islands (FibGpu *gpu, const FibLabelling *labelling, const FibRegionMark *marks)
 {
     g_autofree guint32 *labels = g_new (guint32, labelling->count);
-    gboolean any = FALSE;
 
-    for (guint i = 0; i < labelling->count; i++) {
+    for (guint i = 0; i < labelling->count; i++)
         labels[i] = marks[i] == FIB_MARK_REMOVED ? 0 : i + 1;
-        any |= labels[i] == 0;
-    }
-    return any ? fib_labels_renumber (gpu, labelling, labels) : fib_image_ref (labelling->labels);
+    return fib_labels_renumber (gpu, labelling, labels);
 }
 
 FibLabelResult
-fib_label_operator_run (FibGpu *gpu, const FibImage *grey, const FibLabelOperator *settings)
+fib_label_operator_run (FibGpu *gpu, const FibImage *values, const FibImage *keep_mask,
+                        const FibLabelOperator *settings)
 {
-    g_assert (grey->kind == FIB_IMAGE_GREY);
+    g_autoptr (FibImage) classes = fib_label_operator_classes (gpu, values, settings);
+    FibLabelOptions options = settings->labelling;
 
-    g_autoptr (FibImage) band =
-        settings->thresholded ? threshold_band (gpu, grey, settings->min_threshold, settings->max_threshold)
-                              : NULL;
-    FibLabelling *labelling = fib_label (gpu, band ? band : grey, settings->labelling);
-    FibRegionMark *marks = mark_regions (gpu, labelling, settings);
-
-    return (FibLabelResult){ labelling, marks, remove_islands (gpu, labelling, marks) };
+    options.unpainted = TRUE;
+    FibLabelling *labelling = fib_label (gpu, classes, options);
+    FibRegionMark *marks = mark_regions (gpu, labelling, keep_mask, settings);
+    return (FibLabelResult){ labelling, marks, paint_without_islands (gpu, labelling, marks) };
 }
 
 void

@@ -3,26 +3,27 @@
 #include "gpu/pass.h"
 #include "ops/label/list.h"
 
-static const char *
-defines_for (const FibImage *objects)
+const char *
+fib_classes_defines (const FibImage *objects)
 {
-    g_assert (objects->kind == FIB_IMAGE_MASK || objects->kind == FIB_IMAGE_GREY);
-    return objects->kind == FIB_IMAGE_MASK ? "MASK=1" : NULL;
+    g_assert (objects->kind != FIB_IMAGE_FLOAT);
+    return objects->kind == FIB_IMAGE_MASK ? "MASK=1" : objects->kind == FIB_IMAGE_LABELS ? "WIDE=1" : NULL;
 }
 
 FibRuns *
-fib_runs_new (FibGpu *gpu, const FibImage *objects, int background)
+fib_runs_new (FibGpu *gpu, const FibImage *objects, gint64 background)
 {
     g_autoptr (FibTexture) row_counts = fib_list_new (gpu, FIB_TEXEL_R32UI, objects->height);
     FibRuns *runs = g_new (FibRuns, 1);
 
     *runs = (FibRuns){ .width = objects->width, .height = objects->height };
     runs->words = fib_texture_new (gpu, FIB_TEXEL_RGBA32UI, runs->width / 32 + 1, runs->height);
-    fib_gpu_run (
-        gpu, &(FibPass){ "label/pack.comp", defines_for (objects),
-                         .textures = { objects->texture, runs->words, row_counts },
-                         .uniforms = { FIB_INT ("width", runs->width), FIB_INT ("background", background) },
-                         .width = runs->height, .height = 1 });
+    fib_gpu_run (gpu, &(FibPass){ "label/pack.comp", fib_classes_defines (objects),
+                                  .textures = { objects->texture, runs->words, row_counts },
+                                  .uniforms = { FIB_INT ("width", runs->width),
+                                                FIB_INT ("background", (int) (guint32) background),
+                                                FIB_INT ("has_background", background >= 0) },
+                                  .width = runs->height, .height = 1 });
     runs->rows = fib_list_sum (gpu, row_counts, runs->height, &runs->count);
     runs->labels = fib_list_new (gpu, FIB_TEXEL_R32UI, runs->count);
     return runs;
@@ -40,12 +41,19 @@ fib_runs_free (FibRuns *runs)
 FibTexture *
 fib_runs_list (FibGpu *gpu, const FibRuns *runs, const FibImage *objects)
 {
-    FibTexture *list = fib_list_new (gpu, FIB_TEXEL_RG32UI, runs->count);
+    FibTexture *list = fib_list_new (
+        gpu, objects->kind == FIB_IMAGE_LABELS ? FIB_TEXEL_RGBA32UI : FIB_TEXEL_RG32UI, runs->count);
 
-    fib_gpu_run (gpu, &(FibPass){ "label/runs.comp", defines_for (objects),
+    fib_gpu_run (gpu, &(FibPass){ "label/runs.comp", fib_classes_defines (objects),
                                   .textures = { objects->texture, runs->words, runs->rows, list },
                                   .width = runs->words->width, .height = runs->height });
     return list;
+}
+
+const char *
+fib_runs_list_defines (const FibTexture *list)
+{
+    return list->texel == FIB_TEXEL_RGBA32UI ? "WIDE=1" : NULL;
 }
 
 FibImage *

@@ -12,12 +12,18 @@ typedef struct FibRuns {
     FibTexture *labels; /* a list with one for each run, which the labeller fills in */
 } FibRuns;
 
-/* Indexes the runs of a mask or of classes, leaving out those of `background`. */
-FibRuns *fib_runs_new (FibGpu *gpu, const FibImage *objects, int background);
+/* For a shader that reads `objects` through objects.glsl. */
+const char *fib_classes_defines (const FibImage *objects);
+
+/* Indexes the runs of a mask or of classes, leaving out those of `background` unless that is negative. */
+FibRuns *fib_runs_new (FibGpu *gpu, const FibImage *objects, gint64 background);
 void fib_runs_free (FibRuns *runs);
 
 /* The list of each run's ends, row and class, from the image that was indexed. */
 FibTexture *fib_runs_list (FibGpu *gpu, const FibRuns *runs, const FibImage *objects);
+
+/* For a shader that reads such a list. */
+const char *fib_runs_list_defines (const FibTexture *list);
 
 /* An image, of labels or grey, with 0 for background. A run gets its label, or with `values` (an r32ui list)
  * the item at its label minus 1. */

@@ -1,0 +1,74 @@
+#include "io/tiff-directories.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
+/* Above the longest series of slices, and still listed within a second. */
+#define MOST_PAGES 20000
+
+/* Some instruments do not mark their thumbnail. It is then known by being this small, and this many times
+ * smaller than the largest page. */
+#define MOST_THUMBNAIL_SIDE 320
+#define LEAST_THUMBNAIL_REDUCTION 4
+
+static FibTiffDirectory
+describe_directory (TIFF *tiff)
+{
+    FibTiffDirectory directory = { TIFFCurrentDirOffset (tiff), .bits = 1, .format = SAMPLEFORMAT_UINT };
+    guint16 orientation = ORIENTATION_TOPLEFT;
+    guint32 type = 0;
+
+    TIFFGetField (tiff, TIFFTAG_ORIENTATION, &orientation);
+    gboolean transposed = orientation >= ORIENTATION_LEFTTOP && orientation <= ORIENTATION_LEFTBOT;
+
+    TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, transposed ? &directory.height : &directory.width);
+    TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, transposed ? &directory.width : &directory.height);
+    TIFFGetField (tiff, TIFFTAG_BITSPERSAMPLE, &directory.bits);
+    TIFFGetField (tiff, TIFFTAG_SAMPLEFORMAT, &directory.format);
+    TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &type);
+    directory.marked = (type & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+    return directory;
+}
+
+static void
+find_thumbnails (FibTiffDirectory *directories, guint count)
+{
+    guint32 largest = 0;
+    guint pages = 0;
+
+    for (guint i = 0; i < count; i++)
+        largest = MAX (largest, MAX (directories[i].width, directories[i].height));
+    for (guint i = 0; i < count; i++) {
+        guint32 side = MAX (directories[i].width, directories[i].height);
+        gboolean tiny = side <= MOST_THUMBNAIL_SIDE && side * LEAST_THUMBNAIL_REDUCTION <= largest;
+
+        /* Some writers mark even their main picture as reduced. */
+        directories[i].thumbnail = tiny || (directories[i].marked && (side < largest || pages > 0));
+        pages += !directories[i].thumbnail;
+    }
+    if (pages == 0)
+        directories[0].thumbnail = FALSE;
+}
+
+GArray *
+fib_tiff_directories_list (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **error)
+{
+    g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FibTiffDirectory));
+
+    do {
+        FibTiffDirectory directory = describe_directory (tiff);
+
+        if (g_cancellable_set_error_if_cancelled (cancellable, error))
+            return NULL;
+        if (all->len == MOST_PAGES) {
+            g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("The file has more than %d pages"),
+                         MOST_PAGES);
+            return NULL;
+        }
+        g_array_append_val (all, directory);
+        *complete = TIFFLastDirectory (tiff);
+    } while (!*complete && TIFFReadDirectory (tiff));
+    find_thumbnails ((FibTiffDirectory *) all->data, all->len);
+    return g_steal_pointer (&all);
+}
