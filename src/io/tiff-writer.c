@@ -35,6 +35,9 @@ describe (TIFF *tiff, const Page *page)
     /* Every reader has Deflate, and unlike PackBits it sees runs of labels wider than a byte. */
     TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     TIFFSetField (tiff, TIFFTAG_ZIPQUALITY, 1);
+    /* zlib leaps over a long run, where libdeflate hashes every byte of it and takes twice as long. */
+    if (page->labels)
+        TIFFSetField (tiff, TIFFTAG_DEFLATE_SUBCODEC, DEFLATE_SUBCODEC_ZLIB);
     if (page->pixel_size_um > 0) {
         TIFFSetField (tiff, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1.11a\nunit=micron\n");
         TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);

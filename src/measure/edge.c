@@ -1,6 +1,7 @@
 #include "measure/edge.h"
 
 #include "base/least-squares.h"
+#include "base/parallel.h"
 
 #include <math.h>
 
@@ -114,6 +115,20 @@ search (const Profile *profile, Fit best)
     return best;
 }
 
+typedef struct {
+    const Profile *profile;
+    const Fit *plain;
+    Fit fits[G_N_ELEMENTS (glow_depths)];
+} Rims;
+
+static void
+search_rim (guint index, gpointer data)
+{
+    Rims *rims = data;
+    rims->fits[index] =
+        search (rims->profile, (Fit){ rims->plain->blur, rims->plain->shift, glow_depths[index] });
+}
+
 void
 fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, double step_px, double noise)
 {
@@ -124,11 +139,13 @@ fib_edge_fit (FibEdge *edge, const double *levels, int count, double first_px, d
         return;
 
     Fit best = plain;
-    for (gsize i = 0; profile.deep && i < G_N_ELEMENTS (glow_depths); i++) {
-        Fit fit = search (&profile, (Fit){ plain.blur, plain.shift, glow_depths[i] });
-        if (fit.misfit < best.misfit)
-            best = fit;
-    }
+    Rims rims = { &profile, &plain };
+    guint depths = profile.deep ? G_N_ELEMENTS (glow_depths) : 0;
+
+    fib_parallel_for (depths, search_rim, &rims, NULL);
+    for (guint i = 0; i < depths; i++)
+        if (rims.fits[i].misfit < best.misfit)
+            best = rims.fits[i];
     if (best.misfit > GLOW_MISFIT * plain.misfit ||
         best.terms[RIM] < (LEAST_GLOW + GLOW_A_NOISE * noise) * best.terms[STEP])
         best = plain;

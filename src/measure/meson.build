@@ -1,3 +1,6 @@
+# GCC 12 joins a point's two coordinates into a vector by way of the stack, which stalls the processor.
+geometry_args = cc.get_supported_arguments('-fno-tree-slp-vectorize')
+
 measure = declare_dependency(
   link_with: static_library('measure',
     'curve.c',
@@ -11,6 +14,7 @@ measure = declare_dependency(
     'scene.c',
     'shape.c',
     'slit.c',
+    c_args: geometry_args,
     dependencies: [model],
   ),
   dependencies: [model],

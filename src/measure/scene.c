@@ -1,5 +1,6 @@
 #include "measure/scene.h"
 
+#include "base/parallel.h"
 #include "base/sample.h"
 #include "measure/curve.h"
 #include "measure/face.h"
@@ -127,11 +128,26 @@ add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, 
     }
 }
 
-/* From the thickest walls. */
+typedef struct {
+    const FibScene *scene;
+    const FibTrace *trace;
+    const FibPath *ring;
+    MeanProfile mean;
+} RingProfile;
+
+static void
+profile_ring (guint index, gpointer rings)
+{
+    RingProfile *own = &g_array_index ((GArray *) rings, RingProfile, index);
+    add_crossings (&own->mean, own->scene, own->trace, own->ring);
+}
+
+/* From the thickest walls. The rings are added up in order, so the sums do not depend on the threads. */
 static MeanProfile
 mean_profile (const FibScene *scene, const GArray *ranked, double inside, double enough_px)
 {
     MeanProfile mean = { .inside_blurs = inside };
+    g_autoptr (GArray) rings = g_array_new (FALSE, FALSE, sizeof (RingProfile));
     double least_px = (inside + CLEAR_BLURS - 1) * scene->edge.blur_px, length = 0;
 
     for (guint i = 0; i < ranked->len && length < enough_px; i++) {
@@ -139,9 +155,18 @@ mean_profile (const FibScene *scene, const GArray *ranked, double inside, double
         for (guint k = 0;
              object->thickness >= least_px && k <= object->trace->holes->len && length < enough_px; k++) {
             const FibPath *ring = k ? object->trace->holes->pdata[k - 1] : object->trace->outer;
-            add_crossings (&mean, scene, object->trace, ring);
+            g_array_append_vals (rings, &(RingProfile){ scene, object->trace, ring, mean }, 1);
             length += fib_path_length (ring);
         }
+    }
+    fib_parallel_for (rings->len, profile_ring, rings, NULL);
+    for (guint i = 0; i < rings->len; i++) {
+        const MeanProfile *part = &g_array_index (rings, RingProfile, i).mean;
+        for (int k = 0; k < PROFILE_POINTS; k++) {
+            mean.sums[k] += part->sums[k];
+            mean.far_faces[k] += part->far_faces[k];
+        }
+        mean.crossings += part->crossings;
     }
     return mean;
 }

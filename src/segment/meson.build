@@ -13,6 +13,6 @@ foreach folder : ['artefacts', 'packed', 'pulp', 'solid', 'stability']
 endforeach
 
 segment = declare_dependency(
-  link_with: static_library('segment', segment_sources, dependencies: [measure, ops]),
+  link_with: static_library('segment', segment_sources, c_args: geometry_args, dependencies: [measure, ops]),
   dependencies: [measure, ops],
 )

@@ -30,6 +30,8 @@ typedef struct {
     const GPtrArray *stems; /* for each item */
     const FibResult *first; /* to succeed */
     guint taken;
+    FibDocument *ahead; /* the first item, from when it is read until it is taken */
+    GError *ahead_failure;
 } Run;
 
 static gboolean
@@ -155,6 +157,35 @@ read_item (const Run *run, guint index, GError **error)
                         : read_document (run, index, error);
 }
 
+static gpointer
+read_ahead (gpointer data)
+{
+    Run *run = data;
+
+    run->ahead = run->items->len > 0 ? read_item (run, 0, &run->ahead_failure) : NULL;
+    return NULL;
+}
+
+/* Loading the graphics driver takes as long as reading an image, so the two are done at once. */
+static FibEngine *
+start_engine (Run *run, GError **error)
+{
+    GThread *reader = g_thread_new ("reader", read_ahead, run);
+    FibEngine *engine = fib_engine_new (error);
+
+    g_thread_join (reader);
+    return engine;
+}
+
+static void
+run_clear (Run *run)
+{
+    g_clear_pointer (&run->ahead, fib_document_unref);
+    g_clear_error (&run->ahead_failure);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
 static void
 show_progress (const char *stage, double fraction, gpointer data)
 {
@@ -170,8 +201,9 @@ static void
 take_item (Run *run, guint index, gboolean may_wait)
 {
     Item *item = &g_array_index (run->items, Item, index);
-    g_autoptr (GError) failure = NULL;
-    g_autoptr (FibDocument) read = read_item (run, index, &failure);
+    g_autoptr (GError) failure = g_steal_pointer (&run->ahead_failure);
+    g_autoptr (FibDocument) read =
+        run->ahead || failure ? g_steal_pointer (&run->ahead) : read_item (run, index, &failure);
     g_autoptr (FibDocument) document = read ? apply_options (run->batch, read) : NULL;
 
     if (document && may_wait && document->pixel_size_um <= 0)
@@ -364,16 +396,20 @@ list_results (const GArray *items)
 GPtrArray *
 fib_batch_run (const FibBatch *batch, GError **error)
 {
-    g_autoptr (FibEngine) engine = check_outputs (batch, error) ? fib_engine_new (error) : NULL;
-    if (!engine || !fib_export_make_folder (batch->folder, error) || !check_writable (batch->project, error))
+    if (!check_outputs (batch, error))
         return NULL;
 
     g_auto (FibSampleInfo) own_sample = fib_sample_info_new (batch->sample);
     g_autoptr (GArray) items = list_items (batch, &own_sample);
     g_autoptr (GPtrArray) names = fib_inputs_names (batch->paths);
-    Run run = { batch, engine, items, names };
+    g_auto (Run) run = { batch, NULL, items, names };
+    g_autoptr (FibEngine) engine = start_engine (&run, error);
+    if (!engine || !fib_export_make_folder (batch->folder, error) || !check_writable (batch->project, error))
+        return NULL;
+
     g_autoptr (GPtrArray) stems = list_stems (&run);
 
+    run.engine = engine;
     run.stems = stems;
     fib_engine_set_progress (engine, show_progress, &run);
     take_items (&run);

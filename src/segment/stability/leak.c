@@ -12,7 +12,8 @@ typedef enum {
 
 typedef struct {
     const FibRelief *relief;
-    const FibPlane *mask, *grey;
+    const FibBits *mask;
+    const FibPlane *grey;
     guint8 *water; /* a Water for each pixel of the crop */
     guint8 *dams;  /* where the two waters meet, and no leak has claimed the pixel yet */
 } Flood;
@@ -24,10 +25,16 @@ centre_of (const FibRelief *relief, int pixel)
     return (FibPoint){ relief->area.x + x + 0.5, relief->area.y + y + 0.5 };
 }
 
-static double
-value_at (const FibPlane *plane, FibPoint point)
+static gboolean
+is_wall (const Flood *flood, FibPoint point)
 {
-    return fib_plane_get (plane, (int) point.x, (int) point.y);
+    return fib_bits_get (flood->mask, (int) point.x, (int) point.y);
+}
+
+static double
+grey_at (const Flood *flood, FibPoint point)
+{
+    return fib_plane_get (flood->grey, (int) point.x, (int) point.y);
 }
 
 /* Lets the basin's water and the water outside advance at one pace, and marks where they meet. */
@@ -43,7 +50,7 @@ advance (Flood *flood, const GArray *basin, gboolean over_wall)
     for (int i = 0; i < pixels; i++) {
         if (relief->saddles[i] < saddle)
             flood->water[i] = OUTSIDE;
-        if (flood->water[i] && !over_wall && value_at (flood->mask, centre_of (relief, i)))
+        if (flood->water[i] && !over_wall && is_wall (flood, centre_of (relief, i)))
             flood->water[i] = DRY;
         if (flood->water[i])
             queue[count++] = i;
@@ -53,7 +60,7 @@ advance (Flood *flood, const GArray *basin, gboolean over_wall)
         for (int k = fib_relief_neighbours (relief, from, next); k-- > 0;) {
             int to = next[k];
             if (!flood->water[to] &&
-                (over_wall ? relief->slabs[to] <= saddle : !value_at (flood->mask, centre_of (relief, to)))) {
+                (over_wall ? relief->slabs[to] <= saddle : !is_wall (flood, centre_of (relief, to)))) {
                 flood->water[to] = flood->water[from];
                 queue[count++] = to;
             }
@@ -145,12 +152,12 @@ find_along (const Flood *flood, FibPoint middle, FibLeak *leak)
     leak->along[0] = leak->along[1] = middle;
     for (int k = 0; k < window.width * window.height; k++) {
         FibPoint point = centre_of (relief, window_pixel (relief, window, k));
-        if (fib_point_distance (point, middle) > reach || !value_at (flood->mask, point))
+        if (fib_point_distance (point, middle) > reach || !is_wall (flood, point))
             continue;
         int side = fib_point_cross (course, fib_point_sub (point, middle)) > 0;
         area[side]++;
-        if (value_at (flood->grey, point) > brightest[side]) {
-            brightest[side] = value_at (flood->grey, point);
+        if (grey_at (flood, point) > brightest[side]) {
+            brightest[side] = grey_at (flood, point);
             leak->along[side] = point;
         }
     }
@@ -164,7 +171,7 @@ leak_clear (gpointer leak)
 }
 
 GArray *
-fib_leaks_find (const FibRelief *relief, const GArray *basin, const FibPlane *mask, const FibPlane *grey,
+fib_leaks_find (const FibRelief *relief, const GArray *basin, const FibBits *mask, const FibPlane *grey,
                 gboolean over_wall)
 {
     int pixels = relief->area.width * relief->area.height;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "segment/stability/bits.h"
 #include "segment/stability/relief.h"
 
 /* A place where water leaves a basin. Points are in the image. */
@@ -12,5 +13,5 @@ typedef struct {
 
 /* The FibLeak of each place where `basin` drains through the background of `mask`, or with `over_wall`, over
  * the wall at the basin's saddle. */
-GArray *fib_leaks_find (const FibRelief *relief, const GArray *basin, const FibPlane *mask,
+GArray *fib_leaks_find (const FibRelief *relief, const GArray *basin, const FibBits *mask,
                         const FibPlane *grey, gboolean over_wall);

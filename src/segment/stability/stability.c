@@ -32,7 +32,7 @@
 typedef struct {
     const FibSection *section;
     const FibPlane *grey;
-    FibPlane *mask;
+    FibBits *mask;
     GArray *notes;
     int tolerance;
     gboolean may_mend;
@@ -57,7 +57,7 @@ static void
 set_pixel (const Job *job, const FibRelief *relief, int pixel)
 {
     FibRect area = relief->area;
-    fib_plane_set (job->mask, area.x + pixel % area.width, area.y + pixel / area.width, G_MAXUINT8);
+    fib_bits_set (job->mask, area.x + pixel % area.width, area.y + pixel / area.width);
 }
 
 static gboolean
@@ -212,9 +212,9 @@ fib_settle_mask (const FibSection *section, GArray *notes)
         return fib_image_ref (section->mask);
 
     g_autoptr (FibPlane) grey = fib_image_download (section->gpu, section->filtered);
-    g_autoptr (FibPlane) mask = fib_image_download (section->gpu, section->mask);
-    Job job = { section, grey, mask, notes, tolerance, may_mend };
+    g_auto (FibBits) mask = fib_bits_download (section->gpu, section->mask);
+    Job job = { section, grey, &mask, notes, tolerance, may_mend };
     settle_each (&job, holes, settle_hole);
     settle_each (&job, lumens, settle_lumen);
-    return fib_image_upload (section->gpu, FIB_IMAGE_MASK, mask);
+    return fib_bits_upload (section->gpu, &mask, grey->width, grey->height);
 }
