@@ -9,7 +9,7 @@ layout (local_size_x = 16, local_size_y = 4) in;
 layout (binding = 0, rgba32ui) readonly uniform uimage2D source;
 layout (binding = 1, rgba32ui) writeonly uniform uimage2D result;
 
-uniform ivec2 size;
+uniform ivec4 whole; // the image that this is a part of
 uniform float base;
 // For each power of y, the coefficients of the powers of x; both run from -1 to 1 over the image.
 uniform vec4 floor0, floor1, floor2, floor3;
@@ -23,14 +23,14 @@ vec4 cubic (vec4 c, vec4 x)
 
 vec4 levelled (uvec4 grey, int first, vec4 floor_row, vec4 span_row)
 {
-    vec4 x = (vec4 (first + ivec4 (0, 1, 2, 3)) + 0.5) * (2.0 / float (size.x)) - 1.0;
+    vec4 x = (vec4 (first - whole.x + ivec4 (0, 1, 2, 3)) + 0.5) * (2.0 / float (whole.z)) - 1.0;
     return (vec4 (ivec4 (grey)) - cubic (floor_row, x)) / clamp (cubic (span_row, x), span_limits.x, span_limits.y) + base;
 }
 
 void main ()
 {
     ivec2 at = pass_position ();
-    float y = (float (at.y) + 0.5) * (2.0 / float (size.y)) - 1.0;
+    float y = (float (at.y - whole.y) + 0.5) * (2.0 / float (whole.w)) - 1.0;
     vec4 floor_row = floor0 + y * (floor1 + y * (floor2 + y * floor3));
     vec4 span_row = span0 + y * (span1 + y * (span2 + y * span3));
 

@@ -85,6 +85,12 @@ fib_rect_contains (FibRect r, int x, int y)
 }
 
 static inline FibRect
+fib_rect_move (FibRect r, int x, int y)
+{
+    return (FibRect){ r.x + x, r.y + y, r.width, r.height };
+}
+
+static inline FibRect
 fib_rect_grow (FibRect r, int margin)
 {
     return (FibRect){ r.x - margin, r.y - margin, r.width + 2 * margin, r.height + 2 * margin };

@@ -10,6 +10,7 @@ base = declare_dependency(
     'parallel.c',
     'plane.c',
     'sample.c',
+    'stretch.c',
     include_directories: includes,
     dependencies: base_deps,
   ),

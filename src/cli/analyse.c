@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/reporting.h"
+#include "engine/engine.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 #include "report/statistics.h"
@@ -13,7 +14,7 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project;
+    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project, *tile;
     GStrv settings;
     gboolean no_overlay;
     FibReportOptions report;
@@ -32,6 +33,7 @@ clear_options (Options *options)
     g_free (options->mask);
     g_free (options->recipe);
     g_free (options->project);
+    g_free (options->tile);
     g_strfreev (options->settings);
     fib_report_options_clear (&options->report);
 }
@@ -78,6 +80,8 @@ parse_options (int argc, char **argv, Options *options, GError **error)
         { "sample", 0, 0, G_OPTION_ARG_STRING, &options->sample, N_ ("The sample’s name"), N_ ("NAME") },
         { "project", 0, 0, G_OPTION_ARG_FILENAME, &options->project,
           N_ ("Also save a project, to review in the window"), N_ ("FILE") },
+        { "tile", 0, 0, G_OPTION_ARG_STRING, &options->tile,
+          N_ ("Work in tiles of at most this side, to need less graphics memory"), N_ ("PIXELS") },
         { "no-overlay", 0, 0, G_OPTION_ARG_NONE, &options->no_overlay, N_ ("Write no overlay pictures"),
           NULL },
         G_OPTION_ENTRY_NULL,
@@ -281,6 +285,8 @@ fib_command_analyse (int argc, char **argv, GError **error)
     if (!arguments || !read_recipe (&options, &batch, error) ||
         !fib_report_options_read (&options.report, &batch.wanted, &batch.formats, error) ||
         !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error) ||
+        !fib_command_parse_whole ("--tile", options.tile, FIB_LEAST_TILE_SIDE, FIB_MOST_TILE_SIDE,
+                                  &batch.tile_side, error) ||
         !fib_command_parse_whole ("--page", options.page, 1, G_MAXINT, &batch.page, error) ||
         !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
         return FALSE;

@@ -101,7 +101,8 @@ run_flatten (FibWorkImage *work, double argument)
         for (int i = 0; i < 4; i++)
             background.terms[j][i] *= (float) gain;
     background.terms[0][0] += (float) black;
-    return fib_level (work->gpu, grey, &background, &survey.span, fib_survey_to_file (&survey, survey.resin));
+    return fib_level (work->gpu, grey, fib_plane_rect (plane), &background, &survey.span,
+                      fib_survey_to_file (&survey, survey.resin));
 }
 
 static FibImage *

@@ -9,6 +9,8 @@
 #define REACH_BLURS 8
 /* What an edit leaves of an object beside its largest piece is swept away if it is smaller than this. */
 #define CRUMB_PX 12
+/* Objects all over a mosaic are labelled in crops no larger than this. */
+#define MOST_REMEASURED_SIDE 4096
 
 /* An id, or a patch's new value, that the change reaches. */
 typedef struct {
@@ -269,15 +271,29 @@ fib_patch_commit (const FibPatch *patch, FibBoard *board)
     settle (&change);
 }
 
-void
-fib_board_remeasure (FibBoard *board, const GArray *ids)
+/* Takes objects from `first` on while they lie close together, and returns the next. */
+static guint
+remeasure_some (FibBoard *board, const GArray *ids, guint first)
 {
     g_autoptr (GArray) parties = g_array_new (FALSE, FALSE, sizeof (Party));
     g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
     Change change = { board, parties, places };
+    guint next = first;
 
-    for (guint i = 0; i < ids->len; i++)
-        involve (&change, g_array_index (ids, guint32, i), FALSE);
-    if (parties->len > 0)
-        settle (&change);
+    for (; next < ids->len; next++) {
+        guint32 id = g_array_index (ids, guint32, next);
+        FibRect box = fib_rect_union (change.box, fib_board_box_of (board, id));
+        if (next > first && MAX (box.width, box.height) > MOST_REMEASURED_SIDE)
+            break;
+        involve (&change, id, FALSE);
+    }
+    settle (&change);
+    return next;
+}
+
+void
+fib_board_remeasure (FibBoard *board, const GArray *ids)
+{
+    for (guint next = 0; next < ids->len && !fib_gpu_failed (board->gpu);)
+        next = remeasure_some (board, ids, next);
 }

@@ -192,7 +192,7 @@ cut_object (FibBoard *board, guint32 id, const FibPath *way, int beyond)
     g_autoptr (FibPatch) patch = fib_patch_new (board, fib_board_box_of (board, id));
     gboolean crossed = FALSE;
 
-    for (int i = 0, outside = -1, within = 0; i < way->count; i++) {
+    for (int i = 0, outside = -1, within = 0; patch && i < way->count; i++) {
         if (fib_board_id_at (board, way->points[i]) == id) {
             within += is_within (board, way->points[i], fib_curve_normal (way, i, 2));
             continue;

@@ -52,6 +52,8 @@ fib_tool_delete (const FibHand *hand)
     for (guint i = 0; i < ids->len && !fib_gpu_failed (hand->board->gpu); i++) {
         guint32 id = g_array_index (ids, guint32, i);
         g_autoptr (FibPatch) patch = fib_patch_new (hand->board, fib_board_box_of (hand->board, id));
+        if (!patch)
+            return;
         fib_patch_replace (patch, id, 0);
         fib_patch_commit (patch, hand->board);
     }
@@ -109,6 +111,8 @@ bridge (FibBoard *board, const Stump stumps[2], FibPath *line)
                                  (int) ceil (MAX (stumps[0].thickness_px, stumps[1].thickness_px)));
     g_autoptr (FibPatch) patch =
         fib_patch_new (board, fib_rect_union (box, fib_board_box_of (board, stumps[1].id)));
+    if (!patch)
+        return;
     fib_patch_stroke (patch, smooth, stumps[0].thickness_px / 2, stumps[1].thickness_px / 2, stumps[0].id);
     pass_note_on (board, stumps[1].id, stumps[0].id);
     fib_patch_replace (patch, stumps[1].id, stumps[0].id);

@@ -1,11 +1,21 @@
 #include "edit/patch.h"
 
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
 FibPatch *
 fib_patch_new (const FibBoard *board, FibRect box)
 {
     box = fib_rect_intersect (box, fib_plane_rect (board->ids));
     if (fib_rect_is_empty (box))
         return NULL;
+    if (!fib_patch_can_span (box)) {
+        fib_gpu_fail (board->gpu, FIB_ERROR_LIMIT,
+                      _ ("One edit can span %d megapixels at most. Undo it, and work on a smaller part"),
+                      FIB_PATCH_MOST_MEGAPIXELS);
+        return NULL;
+    }
 
     FibPatch *patch = g_new (FibPatch, 1);
     *patch = (FibPatch){ box, fib_plane_crop (board->ids, box) };

@@ -3,12 +3,13 @@
 /* What each kind of gesture does to the board. */
 
 #include "edit/patch.h"
+#include "gpu/tiled.h"
 #include "segment/survey.h"
 
 /* A gesture being resolved. */
 typedef struct {
     FibBoard *board;
-    const FibImage *filtered;
+    const FibTiled *filtered;
     const FibSurvey *survey;
     int threshold;
 

@@ -1,7 +1,6 @@
+#include "base/stretch.h"
 #include "engine/stages.h"
-#include "ops/morphology/distance.h"
-#include "ops/morphology/skeleton.h"
-#include "ops/section/compose.h"
+#include "view/layers.h"
 
 /* Cropping an object bends its skeleton for about this many typical walls from the crop's edge. */
 #define CROP_MARGIN 4
@@ -23,14 +22,7 @@ keep_original (FibWork *work)
 static FibTexture *
 compose (const FibWork *work, const FibImage *filtered, const FibPlane *ids)
 {
-    FibGpu *gpu = work->gpu;
-    g_autoptr (FibSegmentation) coloured = fib_segmentation_new_from_labels (ids, work->board->fibres->len);
-    g_autoptr (FibImage) classes = fib_image_upload (gpu, FIB_IMAGE_GREY, coloured->classes);
-    g_autoptr (FibImage) skeleton = fib_thin (gpu, classes);
-    g_autoptr (FibImage) distances = fib_distance_to_skeleton (gpu, classes, skeleton);
-
-    return fib_compose (gpu, &(FibChannels){ filtered, classes, skeleton, distances, work->survey.dark_walls,
-                                             FIB_DISTANCE_STEPS });
+    return fib_layers_compose (work->gpu, filtered, ids, work->board->fibres->len, work->survey.dark_walls);
 }
 
 static FibRect
@@ -51,8 +43,7 @@ redraw_dirty (const FibWork *work, FibTexture **channels, FibImage **labels)
     const FibBoard *board = work->board;
     FibRect crop = surroundings (board), dirty = board->dirty;
     g_autoptr (FibPlane) ids = fib_plane_crop (board->ids, crop);
-    g_autoptr (FibPlane) grey = fib_image_download_part (gpu, work->filtered, crop);
-    g_autoptr (FibImage) filtered = fib_image_upload (gpu, FIB_IMAGE_GREY, grey);
+    g_autoptr (FibImage) filtered = fib_tiled_image (gpu, work->filtered, crop);
     g_autoptr (FibTexture) new_channels = compose (work, filtered, ids);
     g_autoptr (FibImage) new_labels = fib_image_upload (gpu, FIB_IMAGE_LABELS, ids);
 
@@ -69,8 +60,8 @@ redraw_dirty (const FibWork *work, FibTexture **channels, FibImage **labels)
                       crop.x / 4, crop.y);
 }
 
-void
-fib_work_draw (FibWork *work)
+static void
+draw_textures (FibWork *work)
 {
     g_autoptr (FibTexture) channels = NULL;
     g_autoptr (FibImage) labels = NULL;
@@ -78,7 +69,9 @@ fib_work_draw (FibWork *work)
     if (!work->original)
         keep_original (work);
     if (!work->channels) {
-        channels = compose (work, work->filtered, work->board->ids);
+        g_autoptr (FibImage) filtered =
+            fib_tiled_image (work->gpu, work->filtered, fib_plane_rect (work->board->ids));
+        channels = compose (work, filtered, work->board->ids);
         labels = fib_image_upload (work->gpu, FIB_IMAGE_LABELS, work->board->ids);
     } else if (!fib_rect_is_empty (work->board->dirty)) {
         redraw_dirty (work, &channels, &labels);
@@ -91,4 +84,36 @@ fib_work_draw (FibWork *work)
     work->channels = g_steal_pointer (&channels);
     work->labels = g_steal_pointer (&labels);
     work->board->dirty = (FibRect){ 0 };
+}
+
+static void
+draw_pyramids (FibWork *work)
+{
+    FibBoard *board = work->board;
+
+    if (!work->filtered_levels) {
+        g_autoptr (FibPlane) filtered =
+            fib_tiled_plane (work->gpu, work->filtered, fib_plane_rect (board->ids));
+        if (fib_gpu_failed (work->gpu))
+            return;
+        work->filtered_levels = fib_pyramid_new (filtered, 0, G_MAXUINT16);
+    }
+    if (!work->original_levels)
+        work->original_levels =
+            fib_pyramid_new (work->document->source->grey, work->levels.low, work->levels.high);
+
+    g_autoptr (FibIdRuns) before = work->id_runs;
+    work->id_runs = fib_id_runs_new (board->ids, before, board->dirty);
+    board->dirty = (FibRect){ 0 };
+}
+
+void
+fib_work_draw (FibWork *work)
+{
+    const FibPlane *file = work->document->source->grey;
+
+    if (fib_work_fits (work, file->width, file->height) && !work->keep_no_textures)
+        draw_textures (work);
+    else
+        draw_pyramids (work);
 }

@@ -1,14 +1,14 @@
 #include "engine/engine.h"
 
+#include "base/error.h"
 #include "engine/stages.h"
 
-#include <glib/gi18n.h>
+/* After the device has failed once, tiles need a fifth of the memory of a usual image. */
+#define CAUTIOUS_TILE_SIDE 1024
 
 struct FibEngine {
     FibWork work;
     int finished; /* how many stages hold for work.document */
-    FibProgressFunc progress;
-    gpointer progress_data;
 };
 
 FibEngine *
@@ -26,7 +26,8 @@ fib_engine_new (GError **error)
 void
 fib_engine_free (FibEngine *engine)
 {
-    fib_work_clear (&engine->work);
+    fib_work_clear_from (&engine->work, 0);
+    g_clear_pointer (&engine->work.document, fib_document_unref);
     fib_gpu_free (engine->work.gpu);
     g_free (engine);
 }
@@ -40,8 +41,29 @@ fib_engine_gpu (FibEngine *engine)
 void
 fib_engine_set_progress (FibEngine *engine, FibProgressFunc progress, gpointer data)
 {
-    engine->progress = progress;
-    engine->progress_data = data;
+    engine->work.progress = progress;
+    engine->work.progress_data = data;
+}
+
+static void
+forget_stages (FibEngine *engine)
+{
+    fib_work_clear_from (&engine->work, 0);
+    engine->finished = 0;
+}
+
+void
+fib_engine_set_tile_side (FibEngine *engine, int side)
+{
+    forget_stages (engine);
+    engine->work.tile_side = side;
+}
+
+void
+fib_engine_keep_no_textures (FibEngine *engine)
+{
+    engine->finished = MIN (engine->finished, FIB_STAGE_DRAW);
+    engine->work.keep_no_textures = TRUE;
 }
 
 /* Keeps the stages that the change of document does not reach. */
@@ -58,27 +80,61 @@ adopt (FibEngine *engine, FibDocument *document)
 }
 
 static gboolean
-run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancellable *cancellable,
-             GError **error)
+run_stages (FibEngine *engine, GError **error)
 {
     FibWork *work = &engine->work;
-    gboolean done = TRUE;
+    gboolean done = fib_gpu_finish (work->gpu, error);
 
-    adopt (engine, document);
-    work->cancellable = cancellable;
-    fib_gpu_set_cancellable (work->gpu, cancellable);
-    while (done && engine->finished <= (int) last) {
-        const FibStage *stage = fib_stage (engine->finished);
-        if (engine->progress)
-            engine->progress (_ (stage->label), engine->finished / (last + 1.0), engine->progress_data);
-        stage->run (work);
-        done =
-            fib_gpu_finish (work->gpu, error) && !g_cancellable_set_error_if_cancelled (cancellable, error);
+    fib_gpu_set_cancellable (work->gpu, work->cancellable);
+    while (done && engine->finished <= (int) work->last_stage) {
+        work->stage = engine->finished;
+        fib_work_report (work, 0);
+        fib_work_clear_from (work, work->stage);
+        fib_stage (work->stage)->run (work);
+        done = fib_gpu_finish (work->gpu, error) &&
+               !g_cancellable_set_error_if_cancelled (work->cancellable, error);
         engine->finished += done;
     }
     fib_gpu_set_cancellable (work->gpu, NULL);
-    work->cancellable = NULL;
     return done;
+}
+
+/* All that the stages hold can be made again from the document. Other contexts do not share with the new one,
+ * so pictures have no textures from here on. */
+static gboolean
+start_afresh (FibEngine *engine, FibGpuChoice choice)
+{
+    FibWork *work = &engine->work;
+
+    fib_engine_set_tile_side (engine, work->tile_side ? MIN (work->tile_side, CAUTIOUS_TILE_SIDE)
+                                                      : CAUTIOUS_TILE_SIDE);
+    fib_engine_keep_no_textures (engine);
+    return fib_gpu_renew (work->gpu, choice);
+}
+
+static gboolean
+run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancellable *cancellable,
+             GError **error)
+{
+    static const FibGpuChoice resorts[] = { FIB_GPU_BEST, FIB_GPU_SOFTWARE };
+    g_autoptr (GError) failure = NULL;
+
+    adopt (engine, document);
+    engine->work.cancellable = cancellable;
+    engine->work.last_stage = last;
+    run_stages (engine, &failure);
+    for (gsize i = 0; i < G_N_ELEMENTS (resorts) && g_error_matches (failure, FIB_ERROR, FIB_ERROR_GPU);
+         i++) {
+        if (start_afresh (engine, resorts[i])) {
+            g_clear_error (&failure);
+            run_stages (engine, &failure);
+        }
+    }
+    engine->work.cancellable = NULL;
+    if (!failure)
+        return TRUE;
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
 }
 
 static FibResult *
@@ -112,6 +168,8 @@ fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *canc
         return NULL;
 
     g_autoptr (FibResult) result = gather (work);
+    if (work->id_runs)
+        return fib_picture_new_mosaic (result, work->original_levels, work->filtered_levels, work->id_runs);
     return fib_picture_new (result, work->original, work->channels, work->labels);
 }
 

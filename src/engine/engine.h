@@ -7,7 +7,8 @@
  * it. It owns an OpenGL context, so it belongs to the thread that made it, which must not be GTK's. */
 typedef struct FibEngine FibEngine;
 
-/* Called on the engine's thread as each stage starts; `stage` is translated and static. */
+/* Called on the engine's thread as each stage starts, and for each further tile; `stage` is translated and
+ * static. */
 typedef void (*FibProgressFunc) (const char *stage, double fraction, gpointer data);
 
 /* Fails with FIB_ERROR_NO_OPENGL. */
@@ -17,8 +18,18 @@ void fib_engine_free (FibEngine *engine);
 FibGpu *fib_engine_gpu (FibEngine *engine);
 void fib_engine_set_progress (FibEngine *engine, FibProgressFunc progress, gpointer data);
 
+#define FIB_LEAST_TILE_SIDE 128
+#define FIB_MOST_TILE_SIDE 8192
+
+/* Works in tiles no larger than this; with 0, only on mosaics. */
+void fib_engine_set_tile_side (FibEngine *engine, int side);
+
+/* From now on, pictures are such that any context can draw them. */
+void fib_engine_keep_no_textures (FibEngine *engine);
+
 /* The result depends on the document alone, never on what was evaluated before. A cancelled or failed
- * evaluation keeps the stages that it finished. */
+ * evaluation keeps the stages that it finished. If the device runs out of memory or is reset, the engine
+ * starts again by itself: in small tiles on a new context, and then on the software renderer. */
 FibResult *fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
                                 GError **error);
 

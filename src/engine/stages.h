@@ -1,17 +1,17 @@
 #pragma once
 
 #include "edit/board.h"
+#include "engine/engine.h"
+#include "gpu/tiled.h"
 #include "segment/grey.h"
 #include "segment/objects.h"
-#include "view/picture.h"
 
 typedef enum {
-    FIB_STAGE_LEVEL,
+    FIB_STAGE_SURVEY,
     FIB_STAGE_ARTEFACTS,
     FIB_STAGE_FILTER,
     FIB_STAGE_THRESHOLD,
     FIB_STAGE_SEGMENT,
-    FIB_STAGE_LABEL,
     FIB_STAGE_MEASURE,
     FIB_STAGE_EDIT,
     FIB_STAGE_DRAW, /* needed only for a picture */
@@ -24,33 +24,41 @@ typedef struct {
     FibGpu *gpu;
     GCancellable *cancellable;
     FibDocument *document;
+    int tile_side;             /* 0 to go by the image's size */
+    gboolean keep_no_textures; /* pictures are pyramids, however small */
+
+    FibProgressFunc progress; /* or NULL */
+    gpointer progress_data;
+    FibStageId stage, last_stage; /* of the evaluation that is running */
 
     FibSurvey survey;
     FibPlane *field; /* NULL without a blank margin */
-    FibImage *levelled;
 
-    FibImage *mended;
+    FibTiled *mended;
     GPtrArray *bubbles; /* of FibPath */
     FibPlane *measuring_grey;
 
-    FibImage *filtered;
+    FibTiled *filtered;
     guint32 histogram[FIB_HISTOGRAM_BINS];
 
     int threshold;
-    FibImage *mask;
 
-    FibSegmentation *segmentation; /* these two are NULL when the document has a checkpoint */
-
-    FibObjects *objects;
+    FibObjects *objects; /* these two are NULL when the document has a checkpoint */
+    GArray *notes;       /* of FibNote */
+    gboolean exact;      /* as in a segmentation */
 
     FibBoard *board;
     FibLevels levels;
 
     FibEdit *replayed; /* the last edit that the board shows, be it by its checkpoint; or NULL */
 
-    FibTexture *channels; /* NULL until the board is first drawn; then good outside its dirty part */
+    /* A picture's textures or its pyramids, NULL until they are first drawn. Those of the board are then good
+     * outside its dirty part, and the others as long as the stage that they show. */
+    FibImage *original;
+    FibTexture *channels;
     FibImage *labels;
-    FibImage *original; /* made with the channels, but good as long as `levelled` */
+    FibPyramid *original_levels, *filtered_levels;
+    FibIdRuns *id_runs;
 } FibWork;
 
 typedef struct {
@@ -58,15 +66,40 @@ typedef struct {
     /* Whether the two agree in all that this stage reads, apart from the earlier stages' output. */
     gboolean (*same) (const FibDocument *a, const FibDocument *b);
     void (*run) (FibWork *work);
+    void (*clear) (
+        FibWork *work); /* NULL for a stage that has nothing to release, or goes on from what it made */
 } FibStage;
 
 const FibStage *fib_stage (FibStageId id);
 
+/* Releases the output of a stage that starts afresh and of all after it. */
+void fib_work_clear_from (FibWork *work, FibStageId first);
+
+/* Tiles bound the memory that the device needs, and should change no result. Fields are where scratches and
+ * bubbles are sought and the walls gauged; they depend on the region's size alone. */
+FibTiling fib_work_tiles (const FibWork *work);
+FibTiling fib_work_fields (const FibWork *work);
+
+/* Whether an image is small enough to be worked on in one piece. */
+gboolean fib_work_fits (const FibWork *work, int width, int height);
+
+/* Whether the running stage has failed or is cancelled. */
+gboolean fib_work_stopped (const FibWork *work);
+
+void fib_work_report (const FibWork *work, double share_of_stage);
+
+/* The condition of a loop over tiles, which also reports its progress. */
+gboolean fib_work_goes_on (const FibWork *work, int index, FibTiling tiling);
+
+void fib_work_survey (FibWork *work);
+void fib_work_mend (FibWork *work);
+void fib_work_filter (FibWork *work);
+void fib_work_threshold (FibWork *work);
+void fib_work_find (FibWork *work);
+void fib_work_measure (FibWork *work);
+
 /* Brings the board to the document's edits, undoing those that it has beyond what the two share. */
 void fib_work_replay (FibWork *work);
 
-/* Brings the textures up to the board. Those that a picture has are left as they are. */
+/* Brings the textures or the pyramids up to the board. Those that a picture has are left as they are. */
 void fib_work_draw (FibWork *work);
-
-/* Releases all but the context. */
-void fib_work_clear (FibWork *work);

@@ -5,10 +5,10 @@
 #include <string.h>
 
 static FibGpu *
-open_context (FibGpu *other, GError **error)
+open_context (FibGpu *other, FibGpuChoice choice, GError **error)
 {
     FibEgl egl;
-    if (!fib_egl_open (&egl, other ? &other->egl : NULL, error))
+    if (!fib_egl_open (&egl, other ? &other->egl : NULL, choice, error))
         return NULL;
 
     FibGpu *gpu = g_new0 (FibGpu, 1);
@@ -31,13 +31,13 @@ open_context (FibGpu *other, GError **error)
 FibGpu *
 fib_gpu_new (GError **error)
 {
-    return open_context (NULL, error);
+    return open_context (NULL, FIB_GPU_BEST, error);
 }
 
 FibGpu *
 fib_gpu_new_shared (FibGpu *other, GError **error)
 {
-    return open_context (other, error);
+    return open_context (other, FIB_GPU_BEST, error);
 }
 
 void
@@ -48,6 +48,7 @@ fib_gpu_free (FibGpu *gpu)
     g_hash_table_unref (gpu->programs);
     glDeleteFramebuffers (1, &gpu->framebuffer);
     glDeleteVertexArrays (1, &gpu->vertex_array);
+    fib_texture_pool_drain (gpu->pool);
     fib_texture_pool_unref (gpu->pool);
     fib_egl_close (&gpu->egl);
     fib_gpu_end_turn (gpu);
@@ -55,6 +56,21 @@ fib_gpu_free (FibGpu *gpu)
     g_clear_error (&gpu->failure);
     g_free (gpu->renderer);
     g_free (gpu);
+}
+
+gboolean
+fib_gpu_renew (FibGpu *gpu, FibGpuChoice choice)
+{
+    FibGpu *other = open_context (NULL, choice, NULL);
+    FibGpu old = *gpu;
+
+    fib_egl_make_current (&gpu->egl);
+    if (!other)
+        return FALSE;
+    *gpu = *other;
+    *other = old;
+    fib_gpu_free (other);
+    return fib_egl_make_current (&gpu->egl);
 }
 
 const char *
@@ -105,6 +121,8 @@ fib_gpu_check_gl (FibGpu *gpu)
     GLenum code = glGetError ();
     if (code == GL_OUT_OF_MEMORY)
         fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) ran out of memory"), gpu->renderer);
+    else if (code == GL_CONTEXT_LOST)
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) was reset"), gpu->renderer);
     else if (code != GL_NO_ERROR)
         fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) failed with OpenGL error %#x"),
                       gpu->renderer, code);

@@ -16,6 +16,15 @@ FibGpu *fib_gpu_new (GError **error);
 /* A context for the calling thread that can read the textures of `other`, once `other` has finished. */
 FibGpu *fib_gpu_new_shared (FibGpu *other, GError **error);
 
+typedef enum {
+    FIB_GPU_BEST, /* as fib_gpu_new() chooses */
+    FIB_GPU_SOFTWARE,
+} FibGpuChoice;
+
+/* Replaces the context by a new one that shares with none, so that earlier textures and buffers may only be
+ * released. If there is none to be had, returns FALSE and keeps the old. */
+gboolean fib_gpu_renew (FibGpu *gpu, FibGpuChoice choice);
+
 void fib_gpu_free (FibGpu *gpu);
 
 const char *fib_gpu_renderer (const FibGpu *gpu);

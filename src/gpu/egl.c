@@ -13,31 +13,47 @@ listed (const char *extensions, const char *name)
     return extensions && epoxy_extension_in_string (extensions, name);
 }
 
+/* Unless it is asked to, a driver does not tell of a reset, and passes would give garbage. Not all can. */
+static EGLContext
+create_context (EGLDisplay display, EGLConfig config, EGLContext shared)
+{
+    /* clang-format off */
+    static const EGLint attributes[] = {
+        EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_CONTEXT_MAJOR_VERSION, 4,
+        EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_NONE,
+    };
+    /* clang-format on */
+    EGLContext context = eglCreateContext (display, config, shared, attributes);
+
+    return context != EGL_NO_CONTEXT ? context : eglCreateContext (display, config, shared, attributes + 2);
+}
+
+gboolean
+fib_egl_make_current (const FibEgl *egl)
+{
+    return eglBindAPI (EGL_OPENGL_API) &&
+           eglMakeCurrent (egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context);
+}
+
 static gboolean
 make_current (FibEgl *egl, EGLDisplay display, EGLContext shared)
 {
     static const EGLint wanted[] = { EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE };
-    static const EGLint version[] = { EGL_CONTEXT_MAJOR_VERSION,
-                                      4,
-                                      EGL_CONTEXT_MINOR_VERSION,
-                                      3,
-                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                      EGL_NONE };
     EGLConfig config = EGL_NO_CONFIG_KHR;
     EGLint configs = 0;
 
     if (!eglBindAPI (EGL_OPENGL_API) || !eglChooseConfig (display, wanted, &config, 1, &configs))
         return FALSE;
-    EGLContext context = eglCreateContext (display, configs ? config : EGL_NO_CONFIG_KHR, shared, version);
-    if (context == EGL_NO_CONTEXT)
+    *egl = (FibEgl){ display, create_context (display, configs ? config : EGL_NO_CONFIG_KHR, shared) };
+    if (egl->context == EGL_NO_CONTEXT)
         return FALSE;
-    if (!eglMakeCurrent (display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        eglDestroyContext (display, context);
-        return FALSE;
-    }
-    *egl = (FibEgl){ display, context };
-    return TRUE;
+    if (fib_egl_make_current (egl))
+        return TRUE;
+    eglDestroyContext (display, egl->context);
+    return FALSE;
 }
 
 static void
@@ -79,7 +95,7 @@ list_displays (const char *choice)
 }
 
 gboolean
-fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error)
+fib_egl_open (FibEgl *egl, const FibEgl *shared, FibGpuChoice wish, GError **error)
 {
     if (shared) {
         if (make_current (egl, shared->display, shared->context))
@@ -90,7 +106,7 @@ fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error)
         return FALSE;
     }
 
-    const char *choice = g_getenv ("FIBRESECT_GPU");
+    const char *choice = wish == FIB_GPU_SOFTWARE ? "software" : g_getenv ("FIBRESECT_GPU");
     if (choice && !*choice)
         choice = NULL;
     g_autoptr (GPtrArray) displays = list_displays (choice);

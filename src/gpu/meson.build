@@ -7,6 +7,7 @@ gpu = declare_dependency(
     'pass.c',
     'program.c',
     'texture.c',
+    'tiled.c',
     'turns.c',
     shader_resources,
     dependencies: [base, epoxy],

@@ -14,13 +14,17 @@ typedef struct {
 } FibEgl;
 
 /* Makes a context current, on the display of `shared` if that is not NULL. */
-gboolean fib_egl_open (FibEgl *egl, const FibEgl *shared, GError **error);
+gboolean fib_egl_open (FibEgl *egl, const FibEgl *shared, FibGpuChoice wish, GError **error);
+gboolean fib_egl_make_current (const FibEgl *egl);
 void fib_egl_close (FibEgl *egl);
 
 /* Released textures of a group of sharing contexts, kept for reuse. Reference counted across threads. */
 FibTexturePool *fib_texture_pool_new (void);
 FibTexturePool *fib_texture_pool_ref (FibTexturePool *pool);
 void fib_texture_pool_unref (FibTexturePool *pool);
+
+/* Deletes the spares; one of the contexts must be current. */
+void fib_texture_pool_drain (FibTexturePool *pool);
 
 /* Whose turn it is in a group of sharing contexts. Reference counted across threads. */
 typedef struct FibTurns FibTurns;

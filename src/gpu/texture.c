@@ -77,8 +77,25 @@ remove_spare (FibTexturePool *pool, guint index)
     return spare.name;
 }
 
-/* Returns the name of a spare like `wanted`, or 0. Only here is a context sure to be current, so this is
- * also where the surplus is deleted. */
+static void
+delete_surplus (FibTexturePool *pool, gsize most_bytes)
+{
+    while (pool->bytes > most_bytes) {
+        GLuint oldest = remove_spare (pool, 0);
+        glDeleteTextures (1, &oldest);
+    }
+}
+
+void
+fib_texture_pool_drain (FibTexturePool *pool)
+{
+    g_mutex_lock (&pool->lock);
+    delete_surplus (pool, 0);
+    g_mutex_unlock (&pool->lock);
+}
+
+/* Returns the name of a spare like `wanted`, or 0. A context is sure to be current here, as it is not where a
+ * texture is released, so this is also where the surplus is deleted. */
 static GLuint
 take_spare (FibTexturePool *pool, const FibTexture *wanted)
 {
@@ -90,10 +107,7 @@ take_spare (FibTexturePool *pool, const FibTexture *wanted)
         if (spare->texel == wanted->texel && spare->width == wanted->width && spare->height == wanted->height)
             name = remove_spare (pool, i);
     }
-    while (pool->bytes > SPARE_BYTES) {
-        GLuint oldest = remove_spare (pool, 0);
-        glDeleteTextures (1, &oldest);
-    }
+    delete_surplus (pool, SPARE_BYTES);
     g_mutex_unlock (&pool->lock);
     return name;
 }
@@ -160,6 +174,13 @@ void
 fib_texture_unref (FibTexture *texture)
 {
     g_atomic_rc_box_release_full (texture, return_to_pool);
+}
+
+void
+fib_texture_check_shared (FibGpu *gpu, const FibTexture *texture)
+{
+    if (texture->pool != gpu->pool)
+        fib_gpu_fail (gpu, FIB_ERROR_GPU, _ ("The graphics device (%s) was reset"), gpu->renderer);
 }
 
 GLenum

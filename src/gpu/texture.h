@@ -29,6 +29,9 @@ FibTexture *fib_texture_new (FibGpu *gpu, FibTexel texel, int width, int height)
 FibTexture *fib_texture_ref (FibTexture *texture);
 void fib_texture_unref (FibTexture *texture);
 
+/* Fails the context unless the texture is its own or that of a context that it shares with. */
+void fib_texture_check_shared (FibGpu *gpu, const FibTexture *texture);
+
 gsize fib_texel_size (FibTexel texel);
 
 static inline FibRect

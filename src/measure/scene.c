@@ -43,6 +43,20 @@ fib_trace_thickness (const FibTrace *trace)
     return 2 * STAIRCASE * trace->size / length;
 }
 
+FibTrace
+fib_trace_copy (const FibTrace *trace)
+{
+    return (FibTrace){ trace->label, trace->size, trace->box, fib_path_copy (trace->outer),
+                       fib_paths_copy (trace->holes) };
+}
+
+void
+fib_trace_clear (FibTrace *trace)
+{
+    g_clear_pointer (&trace->outer, fib_path_free);
+    g_clear_pointer (&trace->holes, g_ptr_array_unref);
+}
+
 void
 fib_trace_move (FibTrace *trace, int x, int y)
 {

@@ -69,6 +69,11 @@ fib_scene_label (const FibScene *scene, FibPoint at)
     return ((const guint32 *) labels->pixels)[(gsize) at.y * labels->width + (gsize) at.x];
 }
 
+FibTrace fib_trace_copy (const FibTrace *trace);
+
+/* Frees its rings, if it has any. */
+void fib_trace_clear (FibTrace *trace);
+
 void fib_trace_move (FibTrace *trace, int x, int y);
 
 /* Twice the area over the length of all rings: the thickness, if the object is a wall. */

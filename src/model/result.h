@@ -37,6 +37,14 @@ void fib_result_unref (FibResult *result);
  */
 FibResult *fib_result_without_outlines (const FibResult *result);
 
+/* 0 without objects. */
+static inline guint
+fib_result_last_id (const FibResult *result)
+{
+    guint count = result->fibres->len;
+    return count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
+}
+
 /* NULL if there is none. */
 FibFibre *fib_result_find (const FibResult *result, guint id);
 

@@ -1,5 +1,6 @@
 #include "segment/grey.h"
 
+#include "base/stretch.h"
 #include "measure/scene.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
@@ -9,30 +10,32 @@
 #define ABOVE_ALL 65536
 
 static void
-fill_margin (FibPlane *plane, const FibPlane *field, const FibSurvey *survey)
+fill_margin (FibPlane *plane, FibRect whole, const FibPlane *field, const FibSurvey *survey)
 {
-    for (int y = 0; y < plane->height; y++)
-        for (int x = 0; x < plane->width; x++)
+    for (int y = -whole.y; y < plane->height - whole.y; y++)
+        for (int x = -whole.x; x < plane->width - whole.x; x++)
             if (!fib_field_holds (field, x, y))
                 fib_plane_set (
-                    plane, x, y,
-                    fib_surface_at (&survey->floor, &(FibSpot){ (2.0 * x + 1) / plane->width - 1,
-                                                                (2.0 * y + 1) / plane->height - 1 }));
+                    plane, x + whole.x, y + whole.y,
+                    fib_surface_at (&survey->floor, &(FibSpot){ (2.0 * x + 1) / whole.width - 1,
+                                                                (2.0 * y + 1) / whole.height - 1 }));
 }
 
 FibImage *
-fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlane *field,
+fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, FibRect part, const FibPlane *field,
                 const FibSurvey *survey, const FibRecipe *recipe)
 {
+    FibRect whole = { -part.x, -part.y, region.width, region.height };
     g_autoptr (FibPlane) plane =
-        fib_stretch (file, region, fib_survey_to_file (survey, 0), fib_survey_to_file (survey, G_MAXUINT16));
+        fib_stretch (file, fib_rect_move (part, region.x, region.y), fib_survey_to_file (survey, 0),
+                     fib_survey_to_file (survey, G_MAXUINT16));
     if (field)
-        fill_margin (plane, field, survey);
+        fill_margin (plane, whole, field, survey);
 
     g_autoptr (FibImage) grey = fib_image_upload (gpu, FIB_IMAGE_GREY, plane);
     if (!fib_recipe_int (recipe, FIB_PARAM_FLATTEN))
         return g_steal_pointer (&grey);
-    return fib_level (gpu, grey, &survey->floor, &survey->span, survey->resin);
+    return fib_level (gpu, grey, whole, &survey->floor, &survey->span, survey->resin);
 }
 
 FibImage *

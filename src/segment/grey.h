@@ -5,10 +5,10 @@
 #include "ops/filter/histogram.h"
 #include "segment/survey.h"
 
-/* The region in working levels, without its shading if the recipe says so. What lies outside `field`, which
- * may be NULL, becomes resin. */
-FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, const FibPlane *field,
-                          const FibSurvey *survey, const FibRecipe *recipe);
+/* A part of the region, in the region's coordinates, in working levels, without its shading if the recipe
+ * says so. What lies outside `field`, which may be NULL, becomes resin. */
+FibImage *fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, FibRect part,
+                          const FibPlane *field, const FibSurvey *survey, const FibRecipe *recipe);
 
 /* The median and SUSAN passes of the recipe. */
 FibImage *fib_grey_filter (FibGpu *gpu, FibImage *levelled, const FibSurvey *survey, const FibRecipe *recipe);

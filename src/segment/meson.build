@@ -4,6 +4,7 @@ segment_sources = files(
   'grey.c',
   'margin.c',
   'objects.c',
+  'seams.c',
   'segment.c',
   'shading.c',
   'survey.c',

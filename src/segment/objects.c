@@ -40,13 +40,11 @@ fib_objects_new (FibGpu *gpu, const FibImage *classes)
 void
 fib_objects_free (FibObjects *objects)
 {
-    for (guint i = 0; i < objects->count; i++) {
-        fib_path_free (objects->traces[i].outer);
-        g_ptr_array_unref (objects->traces[i].holes);
-    }
+    for (guint i = 0; i < objects->count; i++)
+        fib_trace_clear (&objects->traces[i]);
     g_free (objects->traces);
     fib_plane_unref (objects->labels);
-    fib_labelling_unref (objects->labelling);
+    g_clear_pointer (&objects->labelling, fib_labelling_unref);
     g_free (objects);
 }
 

@@ -6,9 +6,9 @@
 
 /* The regions of a labelling, as measurement takes them. */
 typedef struct {
-    FibLabelling *labelling;
-    FibPlane *labels; /* U32 */
-    FibTrace *traces; /* traces[i] has the label i + 1 */
+    FibLabelling *labelling; /* NULL for those of a mosaic */
+    FibPlane *labels;        /* U32 */
+    FibTrace *traces;        /* traces[i] has the label i + 1 */
     guint count;
 } FibObjects;
 

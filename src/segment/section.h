@@ -3,6 +3,11 @@
 #include "model/segmentation.h"
 #include "segment/survey.h"
 
+/* The scale of a section's walls, which decides what is a fibril, a fine or a contact. */
+typedef struct {
+    double wall_px, blur_px;
+} FibGauge;
+
 /* What the presets find fibres in: the analysed region after the stages on grey levels. All is borrowed, in
  * working levels, with walls bright and artefacts mended. */
 typedef struct {
@@ -15,6 +20,7 @@ typedef struct {
     int threshold;
     FibImage *mask;
     const GPtrArray *bubbles; /* of FibPath */
+    const FibGauge *gauge;    /* of the mosaic that this is a tile of; NULL to take the section's own */
 } FibSection;
 
 /* Whether a switch of the recipe is on and applies to its preset. */

@@ -54,3 +54,16 @@ fib_segment (const FibSection *section)
                        segmentation);
     return segmentation;
 }
+
+FibGauge
+fib_segment_gauge (const FibSection *section)
+{
+    if (fib_recipe_int (section->recipe, FIB_PARAM_PRESET) != FIB_PRESET_PULP)
+        return (FibGauge){ 0 };
+
+    g_autoptr (FibImage) mask = open_and_close (section);
+    FibSection cleaned = *section;
+
+    cleaned.mask = mask;
+    return fib_pulp_gauge (&cleaned);
+}

@@ -26,6 +26,3 @@ gboolean fib_survey_shows_walls (const FibSurvey *survey);
 
 double fib_survey_to_working (const FibSurvey *survey, double file_level);
 double fib_survey_to_file (const FibSurvey *survey, double working_level);
-
-/* A part of the file's plane as U16, with the level `black` at 0 and `white` at 65535. */
-FibPlane *fib_stretch (const FibPlane *grey, FibRect part, double black, double white);

@@ -411,6 +411,7 @@ fib_batch_run (const FibBatch *batch, GError **error)
 
     run.engine = engine;
     run.stems = stems;
+    fib_engine_set_tile_side (engine, batch->tile_side);
     fib_engine_set_progress (engine, show_progress, &run);
     take_items (&run);
 

@@ -5,6 +5,7 @@
 #include "model/palette.h"
 #include "view/annotations.h"
 #include "view/colouring.h"
+#include "view/layers.h"
 
 #include <glib/gi18n.h>
 
@@ -39,9 +40,7 @@ store_colour (guint8 texel[4], FibColour colour, double alpha)
 static FibTexture *
 make_lookup (FibGpu *gpu, const FibResult *result, const FibViewScene *scene)
 {
-    guint count = result->fibres->len,
-          last_id = count ? ((const FibFibre *) result->fibres->pdata[count - 1])->id : 0;
-    int rows = 1 + fib_div_up ((int) last_id + 1, LOOKUP_WIDTH);
+    int rows = 1 + fib_div_up ((int) fib_result_last_id (result) + 1, LOOKUP_WIDTH);
     g_autofree guint8 *texels = g_malloc0_n ((gsize) rows * LOOKUP_WIDTH, 4);
     FibTexture *lookup = fib_texture_new (gpu, FIB_TEXEL_RGBA8, LOOKUP_WIDTH, rows);
 
@@ -91,13 +90,15 @@ working_level (const FibLevels *levels, double level)
 }
 
 static void
-draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene, void *pixels)
+draw_pixels (FibGpu *gpu, const FibResult *result, const FibLayers *layers, const FibViewScene *scene,
+             void *pixels)
 {
     const FibViewport *viewport = &scene->viewport;
-    const FibResult *result = picture->result;
-    const FibRect region = result->region;
+    const FibRect region = layers->region;
+    const FibPoint origin = fib_point_sub (viewport->origin, layers->corner);
+    const double zoom = viewport->zoom * layers->step;
     const FibColour wall = fib_palette_wall ();
-    int footprint = (int) ceil (1 / viewport->zoom - 1e-6);
+    int footprint = (int) ceil (1 / zoom - 1e-6);
     int taps = CLAMP (footprint, 1, MOST_TAPS);
     g_autoptr (FibTexture) lookup = make_lookup (gpu, result, scene);
     g_autoptr (FibTexture) target = fib_texture_new (gpu, FIB_TEXEL_RGBA8, viewport->width, viewport->height);
@@ -107,18 +108,18 @@ draw_pixels (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene, 
     const FibPass pass = {
         .shader = "view/picture.frag",
         .defines = defines,
-        .textures = { picture->original->texture, picture->channels, picture->labels->texture, lookup },
+        .textures = { layers->original->texture, layers->channels, layers->labels->texture, lookup },
         .uniforms = {
-            FIB_FLOAT ("origin", viewport->origin.x, viewport->origin.y),
-            FIB_FLOAT ("footprint", 1 / viewport->zoom),
+            FIB_FLOAT ("origin", origin.x / layers->step, origin.y / layers->step),
+            FIB_FLOAT ("footprint", 1 / zoom),
             FIB_INT ("taps", taps),
             FIB_FLOAT ("tap_step", MAX (1.0, (double) footprint / taps)),
-            FIB_INT ("image_size", picture->original->width, picture->original->height),
+            FIB_INT ("image_size", layers->original->width, layers->original->height),
             FIB_INT ("region", region.x, region.y, region.width, region.height),
             FIB_FLOAT ("threshold", working_level (&result->levels, scene->settings.preview_threshold)),
             FIB_FLOAT ("wall_side", result->levels.dark_walls ? -1 : 1),
             FIB_FLOAT ("wall_tint", wall.red, wall.green, wall.blue, PREVIEW_OPACITY),
-            FIB_FLOAT ("ramp_end", ramp_distance_px (result) * FIB_DISTANCE_STEPS),
+            FIB_FLOAT ("ramp_end", ramp_distance_px (result) * FIB_DISTANCE_STEPS / layers->step),
             FIB_FLOAT ("middle_grey", 0.5 - scene->settings.brightness / 2),
             FIB_FLOAT ("gain", pow (MOST_GAIN, scene->settings.contrast)),
             FIB_FLOAT ("outside_light", scene->settings.bare ? 1 : OUTSIDE_LIGHT),
@@ -142,8 +143,11 @@ fib_render (FibGpu *gpu, const FibPicture *picture, const FibViewScene *scene, G
     if (cairo_surface_status (frame) == CAIRO_STATUS_SUCCESS) {
         g_assert (cairo_image_surface_get_stride (frame) == 4 * viewport->width);
         cairo_surface_flush (frame);
+        int layer = layer_of (&scene->settings);
         fib_gpu_begin_turn (gpu);
-        draw_pixels (gpu, picture, scene, cairo_image_surface_get_data (frame));
+        g_auto (FibLayers) layers =
+            fib_layers_in_view (gpu, picture, viewport, layer == LAYER_THRESHOLD ? FIB_VIEW_FILTERED : layer);
+        draw_pixels (gpu, picture->result, &layers, scene, cairo_image_surface_get_data (frame));
         fib_gpu_end_turn (gpu);
         cairo_surface_mark_dirty (frame);
     } else {

@@ -4,6 +4,7 @@ programs = {
   'edits': fixture,
   'artefacts': fixture,
   'engine': fixture,
+  'mosaic': fixture,
   'packed': fixture,
   'real-walls': fixture,
   'separation': fixture,

@@ -39,8 +39,8 @@ mend_file (const FibPlane *file, const char *off)
 
     Outcome outcome = { .survey = fib_survey (file, fib_plane_rect (file), &recipe),
                         .bubbles = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free) };
-    g_autoptr (FibImage) levelled =
-        fib_grey_level (gpu, file, fib_plane_rect (file), NULL, &outcome.survey, &recipe);
+    g_autoptr (FibImage) levelled = fib_grey_level (gpu, file, fib_plane_rect (file), fib_plane_rect (file),
+                                                    NULL, &outcome.survey, &recipe);
     g_autoptr (FibImage) soft = NULL;
     g_autoptr (FibImage) mended =
         fib_mend_artefacts (gpu, levelled, &outcome.survey, &recipe, outcome.bubbles, &soft);

@@ -1,6 +1,7 @@
 /* Prints the time of each pixel operation and of each stage of the analysis, on the example section. */
 
 #include "base/sample.h"
+#include "base/stretch.h"
 #include "engine/engine.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"

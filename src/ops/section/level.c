@@ -7,7 +7,8 @@
                (surface)->terms[j][3])
 
 FibImage *
-fib_level (FibGpu *gpu, const FibImage *grey, const FibSurface *floor, const FibSurface *span, double base)
+fib_level (FibGpu *gpu, const FibImage *grey, FibRect whole, const FibSurface *floor, const FibSurface *span,
+           double base)
 {
     FibImage *result = fib_image_new (gpu, FIB_IMAGE_GREY, grey->width, grey->height);
 
@@ -15,7 +16,8 @@ fib_level (FibGpu *gpu, const FibImage *grey, const FibSurface *floor, const Fib
                  &(FibPass){
                      .shader = "section/level.comp",
                      .textures = { grey->texture, result->texture },
-                     .uniforms = { FIB_INT ("size", grey->width, grey->height), FIB_FLOAT ("base", base),
+                     .uniforms = { FIB_INT ("whole", whole.x, whole.y, whole.width, whole.height),
+                                   FIB_FLOAT ("base", base),
                                    FIB_FLOAT ("span_limits", FIB_LEAST_SPAN, 1 / FIB_LEAST_SPAN),
                                    ROW ("floor0", floor, 0), ROW ("floor1", floor, 1),
                                    ROW ("floor2", floor, 2), ROW ("floor3", floor, 3), ROW ("span0", span, 0),

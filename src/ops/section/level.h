@@ -10,6 +10,7 @@ typedef struct {
 /* A span is kept between this and its inverse, so that a poor fit cannot blow noise up. */
 #define FIB_LEAST_SPAN 0.4
 
-/* (grey - floor) / span + base, for each pixel. */
-FibImage *fib_level (FibGpu *gpu, const FibImage *grey, const FibSurface *floor, const FibSurface *span,
-                     double base);
+/* (grey - floor) / span + base, for each pixel. `whole` is the surfaces' image, in the coordinates of `grey`,
+ * which may be a part of it. */
+FibImage *fib_level (FibGpu *gpu, const FibImage *grey, FibRect whole, const FibSurface *floor,
+                     const FibSurface *span, double base);

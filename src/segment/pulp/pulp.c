@@ -51,18 +51,47 @@ settle_debris (const FibObjects *all, FibObjects *bodies, const FibScene *scene,
             copy_object (&all->traces[i], all->labels, bodies->labels, ++*count);
 }
 
+static FibObjects *
+label_settled (const FibSection *section, GArray *notes)
+{
+    g_autoptr (FibImage) mask = fib_section_wants (section, FIB_PARAM_STABILITY)
+                                    ? fib_settle_mask (section, notes)
+                                    : fib_image_ref (section->mask);
+    return fib_objects_new (section->gpu, mask);
+}
+
+static FibScene
+gauged_scene (const FibSection *section, const FibObjects *all)
+{
+    FibScene scene = { section->soft, all->labels, section->survey->contrast,
+                       FIB_SOFTENED_NOISE * section->survey->noise };
+
+    if (section->gauge) {
+        scene.wall_px = section->gauge->wall_px;
+        fib_edge_init (&scene.edge, section->gauge->blur_px, 0, 0);
+    } else {
+        fib_scene_calibrate (&scene, all->traces, all->count, FIB_CALIBRATE_ROUGHLY);
+    }
+    return scene;
+}
+
+FibGauge
+fib_pulp_gauge (const FibSection *section)
+{
+    g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
+    g_autoptr (FibObjects) all = label_settled (section, notes);
+    FibScene scene = gauged_scene (section, all);
+
+    return (FibGauge){ scene.wall_px, scene.edge.blur_px };
+}
+
 FibSegmentation *
 fib_segment_pulp (const FibSection *section)
 {
     FibGpu *gpu = section->gpu;
     g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
-    g_autoptr (FibImage) mask = fib_section_wants (section, FIB_PARAM_STABILITY)
-                                    ? fib_settle_mask (section, notes)
-                                    : fib_image_ref (section->mask);
-    g_autoptr (FibObjects) all = fib_objects_new (gpu, mask);
-    FibScene scene = { section->soft, all->labels, section->survey->contrast,
-                       FIB_SOFTENED_NOISE * section->survey->noise };
-    fib_scene_calibrate (&scene, all->traces, all->count, FIB_CALIBRATE_ROUGHLY);
+    g_autoptr (FibObjects) all = label_settled (section, notes);
+    FibScene scene = gauged_scene (section, all);
 
     gboolean trim = fib_section_wants (section, FIB_PARAM_TRIM_FIBRILS);
     g_autoptr (FibImage) hairy = mask_without_debris (gpu, all, &scene);

@@ -1,0 +1,90 @@
+/* The stage that lays out the board, from the objects found or from a checkpoint. */
+
+#include "engine/stages.h"
+#include "ops/section/soften.h"
+
+static FibScene
+scene_of (const FibWork *work, gboolean exact)
+{
+    gboolean by_hand = fib_recipe_applies (&work->document->recipe, FIB_PARAM_THRESHOLD_LEVEL);
+
+    return (FibScene){
+        .grey = work->measuring_grey,
+        .contrast = work->survey.contrast,
+        .noise = FIB_SOFTENED_NOISE * work->survey.noise,
+        .placing = exact     ? FIB_FACES_AS_DRAWN
+                   : by_hand ? FIB_FACES_AT_LEVEL
+                             : FIB_FACES_BY_OWN_LEVELS,
+        .level = work->threshold,
+        .field = work->field,
+    };
+}
+
+static void
+restore (FibWork *work, const FibCheckpoint *checkpoint)
+{
+    const FibOptics *optics = &checkpoint->optics;
+    FibScene scene = scene_of (work, optics->exact);
+    FibRect all = fib_plane_rect (checkpoint->ids);
+
+    scene.wall_px = optics->wall_px;
+    fib_edge_init (&scene.edge, optics->blur_px, optics->glow, optics->glow_px);
+    work->board = fib_board_new (
+        work->gpu, work->document->region, &scene, fib_plane_crop (checkpoint->ids, all),
+        fib_plane_crop (checkpoint->pinned, all), checkpoint->result->fibres, checkpoint->next_id);
+    g_ptr_array_extend_and_steal (work->board->ignored, fib_paths_copy (checkpoint->result->ignored));
+    work->levels = checkpoint->result->levels;
+
+    FibEdit *covered = fib_edit_back_to (work->document->edits, checkpoint->edit_count);
+    work->replayed = covered ? fib_edit_ref (covered) : NULL;
+}
+
+static FibLevels
+levels_in_file (const FibWork *work)
+{
+    const FibSurvey *survey = &work->survey;
+    const FibRecipe *recipe = &work->document->recipe;
+    FibLevels levels = { .low = survey->low, .high = survey->high, .dark_walls = survey->dark_walls };
+
+    G_STATIC_ASSERT (FIB_LEVEL_BINS == FIB_HISTOGRAM_BINS);
+    for (int bin = 0; bin < FIB_LEVEL_BINS; bin++)
+        levels.counts[bin] = work->histogram[survey->dark_walls ? FIB_LEVEL_BINS - 1 - bin : bin];
+    levels.threshold = fib_recipe_applies (recipe, FIB_PARAM_THRESHOLD_LEVEL)
+                           ? recipe->value[FIB_PARAM_THRESHOLD_LEVEL]
+                           : fib_survey_to_file (survey, work->threshold);
+    return levels;
+}
+
+/* The board takes the plane of labels over, as its ids; they are the same until the first edit. */
+static void
+measure_objects (FibWork *work)
+{
+    const FibObjects *objects = work->objects;
+    FibRect region = work->document->region;
+    FibScene scene = scene_of (work, work->exact);
+
+    scene.labels = objects->labels;
+    fib_scene_calibrate (&scene, objects->traces, objects->count, FIB_CALIBRATE_FULLY);
+    g_autoptr (GPtrArray) fibres = fib_objects_measure (objects, &scene, work->notes, work->cancellable);
+    if (!fibres)
+        return;
+
+    for (guint i = 0; i < fibres->len; i++) {
+        FibFibre *fibre = fibres->pdata[i];
+        fibre->id = i + 1;
+        fib_fibre_move (fibre, region.x, region.y);
+    }
+    work->board =
+        fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
+                       fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
+    work->levels = levels_in_file (work);
+}
+
+void
+fib_work_measure (FibWork *work)
+{
+    if (work->document->checkpoint)
+        restore (work, work->document->checkpoint);
+    else
+        measure_objects (work);
+}
