@@ -1,4 +1,4 @@
-foreach name : ['accuracy', 'batch', 'labelling', 'stages']
+foreach name : ['accuracy', 'batch', 'mosaic', 'labelling', 'stages']
   benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [io, score, support]),
     env: test_env, depends: cli, verbose: true, timeout: 900,
   )
