@@ -1,6 +1,7 @@
 /* Prints the speed of the contour labeller on its hardest images and on the example section, and of labelling
  * a volume. Arguments choose among the groups in main(). */
 
+#include "base/stretch.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
 #include "ops/filter/threshold.h"
