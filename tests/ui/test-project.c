@@ -128,6 +128,20 @@ test_images_keep_their_histories (FibUiFixture *f, gconstpointer data)
 }
 
 static void
+test_last_image_is_removed (FibUiFixture *f, gconstpointer data)
+{
+    gpointer session = f->session;
+
+    g_object_add_weak_pointer (session, &session);
+    fib_session_set_scale (f->session, 0.25, FIB_SCALE_TYPED);
+    gtk_widget_activate_action (GTK_WIDGET (f->window), "win.remove-image", NULL);
+    answer ("Remove the Image?", "Remove");
+    FIB_UI_WAIT (!session && fib_ui_find (NULL, FIB_TYPE_WINDOW));
+    f->window = fib_ui_find (NULL, FIB_TYPE_WINDOW);
+    g_assert_null (fib_workspace_get_live (fib_window_get_workspace (f->window)));
+}
+
+static void
 test_unsaved_work_is_asked_about (FibUiFixture *f, gconstpointer data)
 {
     FibWorkspace *workspace = fib_window_get_workspace (f->window);
@@ -259,6 +273,7 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     fib_ui_add ("/ui/project/work-outlasts-a-kill", test_work_outlasts_a_kill);
     fib_ui_add ("/ui/project/images-keep-their-histories", test_images_keep_their_histories);
+    fib_ui_add ("/ui/project/last-image-is-removed", test_last_image_is_removed);
     fib_ui_add ("/ui/project/unsaved-work-is-asked-about", test_unsaved_work_is_asked_about);
     fib_ui_add ("/ui/project/first-save-asks-for-a-name", test_first_save_asks_for_a_name);
     fib_ui_start ();

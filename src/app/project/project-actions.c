@@ -71,6 +71,13 @@ abandon_intent (FibWindow *window)
     pending_of (window)->intent = INTENT_NONE;
 }
 
+static gboolean
+destroy_window (gpointer window)
+{
+    gtk_window_destroy (window);
+    return G_SOURCE_REMOVE;
+}
+
 static void
 pursue_intent (FibWindow *window)
 {
@@ -84,7 +91,8 @@ pursue_intent (FibWindow *window)
         fib_workspace_restore_draft (workspace_of (window));
     } else if (intent == INTENT_CLOSE) {
         fib_workspace_close (workspace_of (window));
-        gtk_window_destroy (GTK_WINDOW (window));
+        /* A dialog that is being answered must not outlive its parent. */
+        g_idle_add_full (G_PRIORITY_DEFAULT, destroy_window, g_object_ref (window), g_object_unref);
     }
 }
 
@@ -282,10 +290,38 @@ open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
     fib_choose_inputs (window, TRUE, folder, on_files_chosen);
 }
 
+static gboolean
+holds_one_image (FibWindow *window)
+{
+    g_autoptr (GPtrArray) images = fib_project_images (fib_workspace_get_project (workspace_of (window)));
+    return images->len == 1;
+}
+
+/* A window that has shown an image always shows one, so an empty window takes its place. */
+static void
+close_project (FibWindow *window)
+{
+    GtkWindow *old = GTK_WINDOW (window),
+              *empty = GTK_WINDOW (fib_window_new (gtk_window_get_application (old)));
+    int width = 0, height = 0;
+
+    gtk_window_get_default_size (old, &width, &height);
+    gtk_window_set_default_size (empty, width, height);
+    if (gtk_window_is_maximized (old))
+        gtk_window_maximize (empty);
+    gtk_window_present (empty);
+    pending_of (window)->intent = INTENT_CLOSE;
+    pursue_intent (window);
+}
+
 static void
 on_removal_answered (FibWindow *window, const char *response)
 {
-    if (g_str_equal (response, "remove"))
+    if (!g_str_equal (response, "remove"))
+        return;
+    if (holds_one_image (window))
+        close_project (window);
+    else
         fib_workspace_remove (workspace_of (window), pending_of (window)->doomed);
 }
 
@@ -293,9 +329,12 @@ static void
 remove_image (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     const FibStoredSource *live = fib_workspace_get_live (workspace_of (window));
-    g_autofree char *body = g_strdup_printf (_ ("“%s” leaves the project with all its edits. This cannot be "
-                                                "undone. Its original file is not touched."),
-                                             live->about.name);
+    g_autofree char *body =
+        g_strdup_printf (holds_one_image (window) ? _ ("“%s” is the last image, so the project closes and "
+                                                       "unsaved edits are lost. No file is touched.")
+                                                  : _ ("“%s” leaves the project with all its edits. This "
+                                                       "cannot be undone. Its original file is not touched."),
+                         live->about.name);
     AdwMessageDialog *dialog = ask (window, _ ("Remove the Image?"), body, G_CALLBACK (on_removal_answered));
 
     pending_of (window)->doomed = live;
@@ -391,8 +430,9 @@ update_enabled (FibWindow *window)
     gboolean live = fib_workspace_get_live (workspace_of (window)) != NULL;
 
     enable (window, (const char *[]){ "open", "open-folder", NULL }, !fib_session_get_obstacle (session));
-    enable (window, (const char *[]){ "save", "save-as", "load-recipe", "save-recipe", NULL }, live);
-    enable (window, (const char *[]){ "move-image", "remove-image", "step-image", "spread-recipe", NULL },
+    enable (window, (const char *[]){ "save", "save-as", "load-recipe", "save-recipe", "remove-image", NULL },
+            live);
+    enable (window, (const char *[]){ "move-image", "step-image", "spread-recipe", NULL },
             live && images->len > 1);
     enable (window, (const char *[]){ "segment-again", NULL }, live && document->checkpoint);
 }
