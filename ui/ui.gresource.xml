@@ -15,6 +15,7 @@
     <file>sidebar.ui</file>
     <file>statistics-window.ui</file>
     <file>summary-card.ui</file>
+    <file>table-pane.ui</file>
     <file>table.ui</file>
     <file>viewer.ui</file>
     <file>window.ui</file>

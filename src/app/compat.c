@@ -135,13 +135,18 @@ fib_show_message (GtkWindow *parent, const char *heading, const char *body)
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
-void
-fib_column_view_scroll_to (GtkColumnView *view, guint position)
+GtkWidget *
+fib_column_view_row (GtkColumnView *view, guint index)
 {
-    for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child;
-         child = gtk_widget_get_next_sibling (child))
-        if (GTK_IS_LIST_VIEW (child))
-            gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
+    GtkWidget *list = gtk_widget_get_first_child (GTK_WIDGET (view));
+
+    while (list && !GTK_IS_LIST_VIEW (list))
+        list = gtk_widget_get_next_sibling (list);
+
+    GtkWidget *row = list ? gtk_widget_get_first_child (list) : NULL;
+    for (guint i = 0; row && i < index; i++)
+        row = gtk_widget_get_next_sibling (row);
+    return row;
 }
 
 /* GTK offers no way to a title's label but through its private children, so nothing is assumed of them. */

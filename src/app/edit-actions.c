@@ -110,8 +110,8 @@ static void
 update_enabled (FibWindow *window)
 {
     FibSession *session = fib_window_get_session (window);
-    g_autoptr (GArray) anchors = fib_selection_anchors (session);
-    gboolean some = anchors->len > 0, shown = fib_session_get_picture (session) != NULL;
+    guint selected = fib_selection_count (session);
+    gboolean some = selected > 0, shown = fib_session_get_picture (session) != NULL;
     const struct {
         const char *name;
         gboolean enabled;
@@ -122,7 +122,7 @@ update_enabled (FibWindow *window)
         { "drop-draft", fib_session_has_draft (session) },
         { "tool-nudge", shown },
         { "review", shown },
-        { "merge", anchors->len > 1 },
+        { "merge", selected > 1 },
         { "include", some },
         { "exclude", some },
         { "delete", some },

@@ -1,19 +1,25 @@
 #include "app/selection.h"
 
+guint
+fib_selection_count (FibSession *session)
+{
+    const FibDocument *shown = fib_session_get_shown_document (session);
+
+    return shown && shown->source == fib_session_get_document (session)->source
+               ? g_hash_table_size (fib_session_get_selection (session))
+               : 0;
+}
+
 GArray *
 fib_selection_anchors (FibSession *session)
 {
-    const FibPicture *picture = fib_session_get_picture (session);
     GArray *anchors = g_array_new (FALSE, FALSE, sizeof (FibPoint));
-
-    if (!picture ||
-        fib_session_get_document (session)->source != fib_session_get_shown_document (session)->source)
+    if (fib_selection_count (session) == 0)
         return anchors;
-    for (guint i = 0; i < picture->result->fibres->len; i++) {
-        const FibFibre *fibre = picture->result->fibres->pdata[i];
-        if (g_hash_table_contains (fib_session_get_selection (session), GUINT_TO_POINTER (fibre->id)))
-            g_array_append_val (anchors, fibre->anchor);
-    }
+
+    g_autoptr (GPtrArray) selected = fib_session_list_selected (session);
+    for (guint i = 0; i < selected->len; i++)
+        g_array_append_val (anchors, ((const FibFibre *) selected->pdata[i])->anchor);
     return anchors;
 }
 

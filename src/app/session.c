@@ -1,30 +1,12 @@
-#include "app/session.h"
+/* Keeps a session's picture in step with its document. */
 
-#include "app/reading.h"
+#include "app/errand.h"
+#include "app/session-private.h"
 
 #include <glib/gi18n.h>
 
-struct _FibSession {
-    GObject parent;
-
-    FibWorker *worker;
-    GError *obstacle;
-    FibDocument *document, *shown_document;
-    FibHistory *history, *shown_history; /* of each document's image */
-    const char *label, *shown_label;     /* of the change that made each */
-    FibDocument *analysed;               /* NULL unless an analysis runs */
-    const char *analysed_label;
-    FibPicture *picture;
-    GHashTable *selection;
-    FibViewSettings view;
-    FibRung pointed;
-    gboolean dragging, pointing;
-
-    GCancellable *reading; /* NULL unless a mask is being read */
-    const char *stage;     /* NULL unless an analysis runs */
-    const char *activity;
-    double fraction;
-};
+/* A dragged threshold is analysed once it has rested this long, as an analysis slows the preview down. */
+#define DRAG_REST_MS 250
 
 G_DEFINE_FINAL_TYPE (FibSession, fib_session, G_TYPE_OBJECT)
 
@@ -61,10 +43,17 @@ on_progress (GObject *owner, const char *stage, double fraction)
 }
 
 static void
-return_to_shown_document (FibSession *self)
+stop_analysis (FibSession *self)
 {
+    g_clear_handle_id (&self->rest_timer, g_source_remove);
     fib_worker_cancel_analysis (self->worker);
     set_document (&self->analysed, NULL);
+}
+
+static void
+return_to_shown_document (FibSession *self)
+{
+    stop_analysis (self);
     set_document (&self->document, self->shown_document);
     set_history (&self->history, self->shown_history);
     if (self->history && !fib_history_go_to (self->history, self->document))
@@ -81,29 +70,19 @@ differ_only_in_edits (const FibDocument *a, const FibDocument *b)
            fib_rect_equal (a->region, b->region) && fib_recipe_equal (&a->recipe, &b->recipe);
 }
 
-/* A new recipe numbers the objects afresh, and so may an edit those that it touches. Then the selection
- * follows their places. */
-static GHashTable *
-carry_selection (FibSession *self, const FibResult *to)
+static void
+replace_picture (FibSession *self, FibPicture *picture)
 {
-    GHashTable *selection = g_hash_table_new (NULL, NULL);
+    if (self->picture) {
+        FibResult *old = fib_result_ref (self->picture->result);
 
-    if (!self->picture || self->shown_document->source != self->analysed->source)
-        return selection;
-
-    gboolean ids_hold = differ_only_in_edits (self->shown_document, self->analysed);
-    for (guint i = 0; i < self->picture->result->fibres->len; i++) {
-        const FibFibre *old = self->picture->result->fibres->pdata[i];
-        if (!g_hash_table_contains (self->selection, GUINT_TO_POINTER (old->id)))
-            continue;
-
-        const FibFibre *now = ids_hold ? fib_result_find (to, old->id) : NULL;
-        if (!now || fib_rect_is_empty (fib_rect_intersect (now->box, old->box)))
-            now = fib_result_find_at (to, old->anchor);
-        if (now)
-            g_hash_table_add (selection, GUINT_TO_POINTER (now->id));
+        fib_session_carry_selection (
+            self, self->shown_document->source == self->analysed->source ? picture->result : NULL,
+            differ_only_in_edits (self->shown_document, self->analysed));
+        fib_picture_unref (self->picture);
+        fib_drop_result (old);
     }
-    return selection;
+    self->picture = picture;
 }
 
 static void analyse (FibSession *self);
@@ -125,11 +104,7 @@ on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
         return;
     }
 
-    GHashTable *selection = carry_selection (self, picture->result);
-    g_hash_table_unref (self->selection);
-    self->selection = selection;
-    g_clear_pointer (&self->picture, fib_picture_unref);
-    self->picture = picture;
+    replace_picture (self, picture);
     set_document (&self->shown_document, self->analysed);
     set_history (&self->shown_history, self->history);
     self->shown_label = self->analysed_label;
@@ -144,101 +119,46 @@ on_analysed (GObject *owner, GAsyncResult *answer, gpointer data)
 static void
 analyse (FibSession *self)
 {
+    g_clear_handle_id (&self->rest_timer, g_source_remove);
     set_document (&self->analysed, self->document);
     self->analysed_label = self->label;
     fib_worker_analyse (self->worker, self->document, self, on_progress, on_analysed);
     set_progress (self, _ ("Analysing"), 0);
 }
 
-/* Every change of the document comes through here. Unless it is the history's present, it is a draft. */
 static void
-show_document (FibSession *self, FibDocument *document, const char *label)
+on_drag_rested (gpointer data)
+{
+    FIB_SESSION (data)->rest_timer = 0;
+    analyse (data);
+}
+
+static void
+analyse_after_rest (FibSession *self)
+{
+    stop_analysis (self);
+    self->rest_timer = g_timeout_add_once (DRAG_REST_MS, on_drag_rested, self);
+    set_progress (self, _ ("Analysing"), 0);
+}
+
+void
+fib_session_show_document (FibSession *self, FibDocument *document, const char *label)
 {
     set_document (&self->document, document);
     self->label = label ? label : _ ("Change");
+    if (self->dragging)
+        analyse_after_rest (self);
     /* Edits wait their turn, or a run of strokes would keep any picture from being finished. */
-    if (!self->analysed || !differ_only_in_edits (self->analysed, document))
+    else if (!self->analysed || !differ_only_in_edits (self->analysed, document))
         analyse (self);
     g_signal_emit_by_name (self, "document-changed");
     g_signal_emit_by_name (self, "preview-changed");
-}
-
-static void
-show_present (FibSession *self)
-{
-    show_document (self, fib_history_present (self->history), fib_history_undo_label (self->history));
-}
-
-static void
-add_draft_to_history (FibSession *self)
-{
-    if (fib_session_has_draft (self))
-        fib_history_add (self->history, self->document, self->label);
-}
-
-/* One step of the history. Takes `document` over. */
-static void
-change_document (FibSession *self, FibDocument *document, const char *label)
-{
-    add_draft_to_history (self);
-    fib_history_add (self->history, document, label);
-    fib_document_unref (document);
-    show_present (self);
 }
 
 static gboolean
 is_set_by_hand (const FibRecipe *recipe)
 {
     return fib_recipe_int (recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL;
-}
-
-/* FALSE, with any failure announced, if there is nothing to go on with. */
-static gboolean
-finish_reading (FibSession *self, const GError *error, const char *heading)
-{
-    if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return FALSE;
-    g_clear_object (&self->reading);
-    if (error) {
-        g_signal_emit_by_name (self, "progress-changed");
-        g_signal_emit_by_name (self, "failed", heading, error->message);
-    }
-    return !error;
-}
-
-static void
-on_mask_read (GObject *owner, GAsyncResult *answer, gpointer data)
-{
-    FibSession *self = FIB_SESSION (owner);
-    const FibSource *image = NULL;
-    g_autoptr (GError) error = NULL;
-    g_autoptr (FibMask) mask = fib_read_mask_finish (answer, &image, &error);
-
-    if (!finish_reading (self, error, _ ("Could Not Open the Mask")))
-        return;
-    /* If the image's analysis has failed meanwhile, the one before it is back. */
-    if (self->document && self->document->source == image)
-        change_document (self, fib_document_with_mask (self->document, mask), _ ("Open Mask"));
-    else
-        g_signal_emit_by_name (self, "progress-changed");
-}
-
-static GCancellable *
-start_reading (FibSession *self)
-{
-    g_cancellable_cancel (self->reading);
-    g_clear_object (&self->reading);
-    self->reading = g_cancellable_new ();
-    g_signal_emit_by_name (self, "progress-changed");
-    return self->reading;
-}
-
-void
-fib_session_show_history (FibSession *self, FibHistory *history)
-{
-    fib_session_keep_draft (self);
-    set_history (&self->history, history);
-    show_present (self);
 }
 
 FibHistory *
@@ -260,13 +180,6 @@ fib_session_open_page (FibSession *self, int page)
 }
 
 void
-fib_session_segment_again (FibSession *self)
-{
-    if (self->document && self->document->checkpoint)
-        change_document (self, fib_document_with_checkpoint (self->document, NULL), _ ("Segment Again"));
-}
-
-void
 fib_session_set_activity (FibSession *self, const char *activity)
 {
     if (activity != self->activity) {
@@ -276,120 +189,12 @@ fib_session_set_activity (FibSession *self, const char *activity)
 }
 
 void
-fib_session_open_mask (FibSession *self, GFile *file)
-{
-    if (self->document)
-        fib_read_mask (file, self->document->source, self, start_reading (self), on_mask_read);
-}
-
-void
-fib_session_remove_mask (FibSession *self)
-{
-    if (self->document && self->document->mask)
-        change_document (self, fib_document_with_mask (self->document, NULL), _ ("Remove Mask"));
-}
-
-void
 fib_session_cancel (FibSession *self)
 {
     g_signal_emit_by_name (self, "cancelled");
     g_cancellable_cancel (self->reading);
     g_clear_object (&self->reading);
     return_to_shown_document (self);
-}
-
-void
-fib_session_set_recipe (FibSession *self, const FibRecipe *recipe)
-{
-    if (!self->document || fib_recipe_equal (recipe, &self->document->recipe))
-        return;
-
-    g_autoptr (FibDocument) document = fib_document_with_recipe (self->document, recipe);
-    if (self->dragging)
-        show_document (self, document, _ ("Threshold"));
-    else
-        change_document (self, g_steal_pointer (&document), _ ("Change of Recipe"));
-}
-
-void
-fib_session_set_scale (FibSession *self, double pixel_size_um, FibScaleOrigin origin)
-{
-    if (self->document &&
-        (pixel_size_um != self->document->pixel_size_um || origin != self->document->scale_origin))
-        change_document (self, fib_document_with_scale (self->document, pixel_size_um, origin),
-                         _ ("Change of Scale"));
-}
-
-void
-fib_session_set_region (FibSession *self, FibRect region)
-{
-    if (self->document && !fib_rect_equal (region, self->document->region))
-        change_document (self, fib_document_with_region (self->document, region), _ ("Change of Region"));
-}
-
-void
-fib_session_edit (FibSession *self, const FibGesture *gesture)
-{
-    change_document (self, fib_document_with_edit (self->document, gesture),
-                     fib_edit_kind_label (gesture->kind));
-}
-
-void
-fib_session_draft_edit (FibSession *self, const FibGesture *gesture)
-{
-    g_autoptr (FibDocument) draft = fib_document_with_edit (fib_history_present (self->history), gesture);
-    show_document (self, draft, fib_edit_kind_label (gesture->kind));
-}
-
-gboolean
-fib_session_has_draft (FibSession *self)
-{
-    return self->history && self->document != fib_history_present (self->history);
-}
-
-void
-fib_session_keep_draft (FibSession *self)
-{
-    if (fib_session_has_draft (self)) {
-        add_draft_to_history (self);
-        g_signal_emit_by_name (self, "document-changed");
-    }
-}
-
-void
-fib_session_drop_draft (FibSession *self)
-{
-    if (fib_session_has_draft (self))
-        show_present (self);
-}
-
-const char *
-fib_session_get_undo_label (FibSession *self)
-{
-    if (fib_session_has_draft (self))
-        return self->label;
-    return self->history ? fib_history_undo_label (self->history) : NULL;
-}
-
-const char *
-fib_session_get_redo_label (FibSession *self)
-{
-    return self->history && !fib_session_has_draft (self) ? fib_history_redo_label (self->history) : NULL;
-}
-
-void
-fib_session_undo (FibSession *self)
-{
-    add_draft_to_history (self);
-    if (self->history && fib_history_undo (self->history))
-        show_present (self);
-}
-
-void
-fib_session_redo (FibSession *self)
-{
-    if (fib_session_get_redo_label (self) && fib_history_redo (self->history))
-        show_present (self);
 }
 
 gboolean
@@ -404,6 +209,8 @@ fib_session_set_dragging (FibSession *self, gboolean dragging)
 {
     fib_session_keep_draft (self);
     self->dragging = dragging;
+    if (self->rest_timer)
+        analyse (self);
     g_signal_emit_by_name (self, "preview-changed");
 }
 
@@ -417,64 +224,6 @@ fib_session_get_preview_threshold (FibSession *self)
     gboolean behind = !fib_recipe_group_equal (recipe, &self->shown_document->recipe, FIB_GROUP_THRESHOLD);
     return is_set_by_hand (recipe) && (self->dragging || behind) ? recipe->value[FIB_PARAM_THRESHOLD_LEVEL]
                                                                  : NAN;
-}
-
-static void
-replace_selection (FibSession *self, GHashTable *selection)
-{
-    g_hash_table_unref (self->selection);
-    self->selection = selection;
-    g_signal_emit_by_name (self, "selection-changed");
-}
-
-void
-fib_session_select (FibSession *self, const guint *ids, guint count)
-{
-    GHashTable *selection = g_hash_table_new (NULL, NULL);
-
-    for (guint i = 0; i < count; i++)
-        g_hash_table_add (selection, GUINT_TO_POINTER (ids[i]));
-    replace_selection (self, selection);
-}
-
-void
-fib_session_toggle_selected (FibSession *self, guint id)
-{
-    GHashTable *selection = g_hash_table_new (NULL, NULL);
-    g_autoptr (GList) ids = g_hash_table_get_keys (self->selection);
-
-    for (const GList *each = ids; each; each = each->next)
-        g_hash_table_add (selection, each->data);
-    if (!g_hash_table_remove (selection, GUINT_TO_POINTER (id)))
-        g_hash_table_add (selection, GUINT_TO_POINTER (id));
-    replace_selection (self, selection);
-}
-
-const FibFibre *
-fib_session_get_selected_fibre (FibSession *self)
-{
-    GHashTableIter iter;
-    gpointer id = NULL;
-
-    g_hash_table_iter_init (&iter, self->selection);
-    if (g_hash_table_size (self->selection) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
-        return NULL;
-    return fib_result_find (self->picture->result, GPOINTER_TO_UINT (id));
-}
-
-const FibRung *
-fib_session_get_pointed (FibSession *self)
-{
-    return self->pointing ? &self->pointed : NULL;
-}
-
-void
-fib_session_point_at (FibSession *self, const FibRung *rung)
-{
-    self->pointing = rung != NULL;
-    if (rung)
-        self->pointed = *rung;
-    g_signal_emit_by_name (self, "pointed-changed");
 }
 
 FibViewSettings
@@ -528,12 +277,6 @@ fib_session_get_picture (FibSession *self)
     return self->picture;
 }
 
-GHashTable *
-fib_session_get_selection (FibSession *self)
-{
-    return self->selection;
-}
-
 static void
 on_worker_started (GObject *owner, GAsyncResult *answer, gpointer data)
 {
@@ -548,6 +291,7 @@ fib_session_finalize (GObject *object)
 {
     FibSession *self = FIB_SESSION (object);
 
+    g_clear_handle_id (&self->rest_timer, g_source_remove);
     g_clear_pointer (&self->picture, fib_picture_unref);
     fib_worker_free (self->worker);
     set_document (&self->document, NULL);

@@ -73,6 +73,9 @@ GHashTable *fib_session_get_selection (FibSession *self);
 void fib_session_select (FibSession *self, const guint *ids, guint count);
 void fib_session_toggle_selected (FibSession *self, guint id);
 
+/* The selected objects, by rising id. The array borrows them from the picture. */
+GPtrArray *fib_session_list_selected (FibSession *self);
+
 /* NULL unless exactly one object is selected. It lives as long as the picture. */
 const FibFibre *fib_session_get_selected_fibre (FibSession *self);
 

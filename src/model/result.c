@@ -33,6 +33,7 @@ clear (gpointer data)
     g_free (result->mask);
     g_ptr_array_unref (result->fibres);
     g_ptr_array_unref (result->ignored);
+    g_clear_pointer (&result->ranked, g_ptr_array_unref);
 }
 
 void
@@ -58,19 +59,63 @@ fib_result_find (const FibResult *result, guint id)
     return found ? *found : NULL;
 }
 
+static int
+topmost_first (gconstpointer first, gconstpointer second)
+{
+    const FibPoint *a = *(const FibPoint *const *) first, *b = *(const FibPoint *const *) second;
+    return (a->y > b->y) - (a->y < b->y);
+}
+
+static guint
+count_above (const GPtrArray *points, int y)
+{
+    guint low = 0;
+
+    for (guint high = points->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if ((int) ((const FibPoint *) points->pdata[middle])->y < y)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void
+fib_result_find_each_at (const FibResult *result, const FibPoint *points, guint count, FibFibre **found)
+{
+    g_autoptr (GPtrArray) sorted = g_ptr_array_sized_new (count);
+
+    for (guint i = 0; i < count; i++) {
+        g_ptr_array_add (sorted, (gpointer) &points[i]);
+        found[i] = NULL;
+    }
+    g_ptr_array_sort (sorted, topmost_first);
+    for (guint i = 0; count > 0 && i < result->fibres->len; i++) {
+        FibFibre *fibre = result->fibres->pdata[i];
+        FibRect box = fib_rect_grow (fibre->box, 1);
+
+        for (guint k = count_above (sorted, box.y); k < count; k++) {
+            const FibPoint *point = sorted->pdata[k];
+            FibFibre **innermost = &found[point - points];
+
+            if ((int) point->y >= box.y + box.height)
+                break;
+            if (fib_rect_contains (box, (int) point->x, (int) point->y) &&
+                fib_path_contains (fibre->outline, *point) &&
+                (!*innermost || fibre->box.width < (*innermost)->box.width))
+                *innermost = fibre;
+        }
+    }
+}
+
 FibFibre *
 fib_result_find_at (const FibResult *result, FibPoint point)
 {
-    FibFibre *innermost = NULL;
+    FibFibre *found = NULL;
 
-    for (guint i = 0; i < result->fibres->len; i++) {
-        FibFibre *fibre = result->fibres->pdata[i];
-        if (fib_rect_contains (fib_rect_grow (fibre->box, 1), (int) point.x, (int) point.y) &&
-            fib_path_contains (fibre->outline, point) &&
-            (!innermost || fibre->box.width < innermost->box.width))
-            innermost = fibre;
-    }
-    return innermost;
+    fib_result_find_each_at (result, &point, 1, &found);
+    return found;
 }
 
 static int
@@ -89,13 +134,22 @@ worst_first (gconstpointer first, gconstpointer second)
 GPtrArray *
 fib_result_doubtful (const FibResult *result)
 {
-    GPtrArray *doubtful = g_ptr_array_new ();
+    if (result->ranked)
+        return g_ptr_array_copy (result->ranked, NULL, NULL);
 
+    GPtrArray *doubtful = g_ptr_array_new ();
     for (guint i = 0; i < result->fibres->len; i++)
         if (((const FibFibre *) result->fibres->pdata[i])->doubts)
             g_ptr_array_add (doubtful, result->fibres->pdata[i]);
     g_ptr_array_sort (doubtful, worst_first);
     return doubtful;
+}
+
+void
+fib_result_rank (FibResult *result)
+{
+    if (!result->ranked)
+        result->ranked = fib_result_doubtful (result);
 }
 
 FibResult *
@@ -104,6 +158,7 @@ fib_result_without_outlines (const FibResult *result)
     FibResult *twin = g_atomic_rc_box_new (FibResult);
 
     *twin = *result;
+    twin->ranked = NULL;
     twin->image = g_strdup (result->image);
     twin->pixel_size_source = g_strdup (result->pixel_size_source);
     twin->mask = g_strdup (result->mask);

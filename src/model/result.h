@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *fibres;  /* of FibFibre: every object, by rising id */
     GPtrArray *ignored; /* of FibPath: the areas to ignore */
     guint edit_count;
+    GPtrArray *ranked; /* NULL, or what fib_result_doubtful() answers */
 } FibResult;
 
 /* Without any objects yet. */
@@ -51,9 +52,15 @@ FibFibre *fib_result_find (const FibResult *result, guint id);
 /* The innermost object whose outline holds the point, or NULL. */
 FibFibre *fib_result_find_at (const FibResult *result, FibPoint point);
 
+/* The same for each of many points, in one pass over the objects. */
+void fib_result_find_each_at (const FibResult *result, const FibPoint *points, guint count, FibFibre **found);
+
 /* The objects that a person should look at, worst first: those at the edge last, else by their gravest doubt,
  * then included before left out, then by size. An object's rank is its place here, from 1. The array borrows
  * them. */
 GPtrArray *fib_result_doubtful (const FibResult *result);
+
+/* Makes that quick from now on. Before the result is shared. */
+void fib_result_rank (FibResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibResult, fib_result_unref)

@@ -66,36 +66,56 @@ quantile (const FibObservation *sorted, guint n, double total, double share)
     return sorted[n - 1].value;
 }
 
+/* All but the percentiles. */
+static FibSummary
+summarise (const GArray *observations, double *total)
+{
+    const FibObservation *seen = (const FibObservation *) (void *) observations->data;
+    guint n = observations->len;
+    FibEstimate estimate = fib_estimate_mean (seen, n);
+    double squared_weights = 0, squares = 0;
+
+    *total = 0;
+    for (guint i = 0; i < n; i++) {
+        *total += seen[i].weight;
+        squared_weights += seen[i].weight * seen[i].weight;
+        squares += seen[i].weight * pow (seen[i].value - estimate.value, 2);
+    }
+
+    double sd = n > 1 ? sqrt (squares / (*total - squared_weights / *total)) : NAN;
+    return (FibSummary){ n, estimate.value, sd, NAN, NAN, NAN, NAN, NAN, NAN, NAN, estimate };
+}
+
+FibSummary
+fib_summarise_briefly (FibResult *const *results, guint count, const FibMeasure *measure,
+                       const FibQuery *query)
+{
+    g_autoptr (GArray) observations = fib_observe (results, count, measure, query);
+    double total = 0;
+
+    return summarise (observations, &total);
+}
+
 FibSummary
 fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure, const FibQuery *query)
 {
     g_autoptr (GArray) observations = fib_observe (results, count, measure, query);
     const FibObservation *seen = (const FibObservation *) (void *) observations->data;
-    guint n = observations->len;
-    FibEstimate estimate = fib_estimate_mean (seen, n);
-    double total = 0, squared_weights = 0, squares = 0;
+    double total = 0;
+    FibSummary summary = summarise (observations, &total);
+    guint n = summary.n;
 
     if (n == 0)
-        return (FibSummary){ 0, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, estimate };
+        return summary;
     g_array_sort (observations, compare_values);
-    for (guint i = 0; i < n; i++) {
-        total += seen[i].weight;
-        squared_weights += seen[i].weight * seen[i].weight;
-        squares += seen[i].weight * pow (seen[i].value - estimate.value, 2);
-    }
-    return (FibSummary){
-        .n = n,
-        .mean = estimate.value,
-        .sd = n > 1 ? sqrt (squares / (total - squared_weights / total)) : NAN,
-        .min = seen[0].value,
-        .p5 = quantile (seen, n, total, 0.05),
-        .p25 = quantile (seen, n, total, 0.25),
-        .median = quantile (seen, n, total, 0.5),
-        .p75 = quantile (seen, n, total, 0.75),
-        .p95 = quantile (seen, n, total, 0.95),
-        .max = seen[n - 1].value,
-        .estimate = estimate,
-    };
+    summary.min = seen[0].value;
+    summary.p5 = quantile (seen, n, total, 0.05);
+    summary.p25 = quantile (seen, n, total, 0.25);
+    summary.median = quantile (seen, n, total, 0.5);
+    summary.p75 = quantile (seen, n, total, 0.75);
+    summary.p95 = quantile (seen, n, total, 0.95);
+    summary.max = seen[n - 1].value;
+    return summary;
 }
 
 FibEstimate

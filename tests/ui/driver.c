@@ -1,6 +1,7 @@
 #include "ui/driver.h"
 
 #include "app/application.h"
+#include "app/panel/panel.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -122,6 +123,13 @@ fib_ui_close (FibWindow *window)
     FIB_UI_WAIT (!session);
 }
 
+gboolean
+fib_ui_panel_is_current (FibWindow *window)
+{
+    FibPanel *panel = fib_ui_find (window, FIB_TYPE_PANEL);
+    return !panel || fib_panel_is_current (panel);
+}
+
 void
 fib_ui_settle (FibWindow *window)
 {
@@ -129,6 +137,8 @@ fib_ui_settle (FibWindow *window)
     FibCanvas *canvas = fib_viewer_get_canvas (fib_window_get_viewer (window));
 
     FIB_UI_WAIT (!fib_session_get_progress (session, NULL));
+    fib_ui_wait_for_layout (window);
+    FIB_UI_WAIT (fib_ui_panel_is_current (window));
     fib_ui_wait_for_layout (window);
     FIB_UI_WAIT (!fib_session_get_picture (session) || fib_canvas_get_frame (canvas));
 }

@@ -26,6 +26,9 @@ void fib_ui_step (gint64 since, const char *condition, const char *place);
 
 void fib_ui_wait_for_layout (gpointer widget);
 
+/* Whether the measurements on show are of the newest picture, and sorted as asked. */
+gboolean fib_ui_panel_is_current (FibWindow *window);
+
 /* Until no work is left, the canvas is up to date and the widgets are laid out. */
 void fib_ui_settle (FibWindow *window);
 

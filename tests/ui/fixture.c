@@ -4,6 +4,8 @@
 #include "support/harness.h"
 #include "synthetic/section.h"
 
+#define RING_PITCH 20
+
 void
 fib_ui_open (FibWindow *window, const char *path)
 {
@@ -97,4 +99,24 @@ fib_ui_largest_fibre (const FibResult *result)
     }
     g_assert_nonnull (largest);
     return largest;
+}
+
+FibPlane *
+fib_ui_draw_rings (int columns, int rows, guint32 seed)
+{
+    FibPlane *grey = fib_plane_new (FIB_PIXEL_U8, columns * RING_PITCH, rows * RING_PITCH);
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+    for (int cell = 0; cell < columns * rows; cell++) {
+        double radius = g_rand_double_range (random, 5, 6), wall = g_rand_double_range (random, 3, 4);
+
+        for (int y = 0; y < RING_PITCH; y++) {
+            for (int x = 0; x < RING_PITCH; x++) {
+                double off = fabs (hypot (x + 0.5 - RING_PITCH / 2.0, y + 0.5 - RING_PITCH / 2.0) - radius);
+                fib_plane_set (grey, cell % columns * RING_PITCH + x, cell / columns * RING_PITCH + y,
+                               round (50 + 150 * CLAMP (wall / 2 + 0.5 - off, 0, 1)));
+            }
+        }
+    }
+    return grey;
 }

@@ -29,3 +29,6 @@ void fib_ui_choose_tool (const FibUiFixture *f, const FibTool *tool);
 
 gboolean fib_ui_selects_only (const FibUiFixture *f, guint id);
 const FibFibre *fib_ui_largest_fibre (const FibResult *result);
+
+/* A bright ring of random size in each cell of a grid, as densely as they can be measured. */
+FibPlane *fib_ui_draw_rings (int columns, int rows, guint32 seed);

@@ -9,6 +9,7 @@ if get_option('window')
     'review': drawn,
     'samples': files('driver.c', 'fixture.c'),
     'source': files('driver.c', 'fixture.c'),
+    'table': files('driver.c', 'fixture.c'),
     'tools': drawn,
     'window': files('driver.c', 'fixture.c'),
   }

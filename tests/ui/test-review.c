@@ -1,6 +1,6 @@
 /* The review queue, worked by its keys, and how doubts and edits show in the panel. */
 
-#include "app/panel/table-row.h"
+#include "app/panel/table-pane.h"
 #include "ui/drawn.h"
 
 #define RINGS 3
@@ -64,6 +64,26 @@ test_keys (void)
 }
 
 static void
+test_excluding_an_alternative_goes_on (void)
+{
+    g_auto (FibUiFixture) f = show_cracked ();
+
+    fib_ui_send ("key n y");
+    fib_ui_await_edits (&f, 1);
+    fib_ui_send ("key x");
+    fib_ui_await_edits (&f, 2);
+    g_assert_cmpint (cracked (&f, 0)->marks.verdict, ==, FIB_VERDICT_EXCLUDE);
+    g_assert_true (fib_ui_selects_only (&f, cracked (&f, 1)->id));
+
+    /* One that the user turned to is no step of the review. */
+    fib_canvas_fit (f.canvas);
+    fib_ui_pick (&f, 100, 345);
+    fib_ui_send ("key x");
+    fib_ui_await_edits (&f, 3);
+    g_assert_true (fib_ui_selects_only (&f, fib_ui_fibre_at (&f, 100, 345)->id));
+}
+
+static void
 test_table_sorts_by_rank (void)
 {
     g_auto (FibUiFixture) f = show_cracked ();
@@ -88,18 +108,18 @@ test_table_stays_put (void)
         for (int x = 35; x < matter->width; x += 70)
             fib_test_draw_ring (matter, (FibPoint){ x, y }, 18, 8);
     g_auto (FibUiFixture) f = fib_ui_show (matter);
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (fib_ui_find (f.window, GTK_TYPE_COLUMN_VIEW));
-    const double place = 305;
+    GtkAdjustment *scroll = fib_table_pane_get_scroll (fib_ui_find (f.window, FIB_TYPE_TABLE_PANE));
+    const double place = 12;
 
     fib_ui_pick (&f, 35, 35);
     gtk_adjustment_set_value (scroll, place);
     fib_ui_settle (f.window);
     fib_ui_send ("key x");
     fib_ui_await_edits (&f, 1);
-    g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (scroll), place, 1);
+    g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, place);
     fib_ui_send ("key Delete");
     fib_ui_await_edits (&f, 2);
-    g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (scroll), place, 1);
+    g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, place);
 }
 
 static void
@@ -119,6 +139,7 @@ main (int argc, char **argv)
     g_test_add_func ("/ui/review/empty-field-is-explained", test_empty_field_is_explained);
     g_test_add_func ("/ui/review/table-sorts-by-rank", test_table_sorts_by_rank);
     g_test_add_func ("/ui/review/keys", test_keys);
+    g_test_add_func ("/ui/review/excluding-an-alternative-goes-on", test_excluding_an_alternative_goes_on);
     g_test_add_func ("/ui/review/table-stays-put", test_table_stays_put);
     fib_ui_start ();
 

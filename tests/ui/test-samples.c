@@ -2,6 +2,7 @@
 #include "app/export/form.h"
 #include "app/export/table-file.h"
 #include "app/export/view-file.h"
+#include "app/panel/table-pane.h"
 #include "app/statistics/statistics-window.h"
 #include "io/tiff-writer.h"
 #include "support/harness.h"
@@ -155,8 +156,13 @@ check_row_leads_to_its_image (FibWindow *window)
 
     press (window, "Whole Sample");
     FIB_UI_WAIT (fib_ui_find_text (window, heading));
-    gtk_selection_model_select_item (gtk_column_view_get_model (fib_ui_find (window, GTK_TYPE_COLUMN_VIEW)),
-                                     in_first, TRUE);
+
+    FibTablePane *pane = fib_ui_find (window, FIB_TYPE_TABLE_PANE);
+    fib_table_pane_go_to (pane, in_first);
+    fib_ui_settle (window);
+
+    GtkWidget *cell = fib_ui_find_text (pane, "1.tif");
+    fib_ui_click (cell, fib_ui_middle (cell));
     FIB_UI_WAIT (fib_workspace_get_live (workspace) == image_at (window, 1) &&
                  fib_session_get_selected_fibre (session));
     fib_ui_settle (window);

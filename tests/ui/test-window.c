@@ -1,4 +1,4 @@
-#include "app/panel/table-row.h"
+#include "app/panel/table-pane.h"
 #include "app/sidebar/level-chart.h"
 #include "support/harness.h"
 #include "ui/fixture.h"
@@ -66,7 +66,7 @@ test_selection_goes_both_ways (FibUiFixture *f, gconstpointer data)
                    *listed = result->fibres->pdata[fibre == result->fibres->pdata[1] ? 2 : 1];
     GtkColumnView *view = fib_ui_find (f->window, GTK_TYPE_COLUMN_VIEW);
     GtkSelectionModel *rows = gtk_column_view_get_model (view);
-    g_autofree char *id = g_strdup_printf ("%u", listed->id);
+    g_autofree char *id = g_strdup_printf ("%u", listed->id), *picked = g_strdup_printf ("%u", fibre->id);
     GtkWidget *cell = fib_ui_find_text (view, id);
 
     fib_canvas_zoom (f->canvas, 8, NULL);
@@ -79,7 +79,8 @@ test_selection_goes_both_ways (FibUiFixture *f, gconstpointer data)
     fib_ui_click (f->canvas,
                   fib_canvas_from_image (f->canvas, fibre->profile.rungs[fibre->profile.count / 2].centre));
     FIB_UI_WAIT (fib_ui_selects_only (f, fibre->id));
-    for (guint i = 0; i < result->fibres->len; i++) {
+    g_assert_nonnull (fib_ui_find_text (view, picked));
+    for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (rows), i);
         g_assert_cmpint (gtk_selection_model_is_selected (rows, i), ==, row->fibre == fibre);
     }

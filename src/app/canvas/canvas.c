@@ -22,6 +22,7 @@ struct _FibCanvas {
     FibViewport frame_viewport, asked_viewport;
     guint frame_edit_count, asked_edit_count;
     FibSource *asked_source; /* NULL unless a frame is being drawn; one at a time */
+    double asked_threshold;
     gboolean stale, failing;
 };
 
@@ -62,11 +63,23 @@ ask_for_frame (FibCanvas *self)
                            fib_session_get_selection (self->session) };
     scene.settings.preview_threshold = fib_session_get_preview_threshold (self->session);
     self->stale = FALSE;
+    self->asked_threshold = scene.settings.preview_threshold;
     self->asked_source = fib_source_ref (self->source);
     self->asked_viewport = scene.viewport;
     self->asked_edit_count = fib_session_get_picture (self->session)->result->edit_count;
     fib_worker_render (fib_session_get_worker (self->session), fib_session_get_picture (self->session),
                        &scene, self, on_frame);
+}
+
+/* Most changes of the document leave the frame as it is, and drawing it again would hold up their analysis.
+ */
+static void
+on_preview_changed (FibCanvas *self)
+{
+    double threshold = fib_session_get_preview_threshold (self->session);
+
+    if (threshold != self->asked_threshold && !(isnan (threshold) && isnan (self->asked_threshold)))
+        ask_for_frame (self);
 }
 
 static void
@@ -104,7 +117,8 @@ fib_canvas_set_session (FibCanvas *self, FibSession *session)
     g_signal_connect_object (session, "view-changed", G_CALLBACK (ask_for_frame), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "pointed-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                              G_CONNECT_SWAPPED);
-    g_signal_connect_object (session, "preview-changed", G_CALLBACK (ask_for_frame), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "preview-changed", G_CALLBACK (on_preview_changed), self,
+                             G_CONNECT_SWAPPED);
 }
 
 static FibPoint
@@ -145,16 +159,14 @@ fib_canvas_pan (FibCanvas *self, FibPoint by)
 void
 fib_canvas_reveal_selection (FibCanvas *self)
 {
-    const GPtrArray *fibres = fib_session_get_picture (self->session)->result->fibres;
-    GHashTable *selection = fib_session_get_selection (self->session);
+    g_autoptr (GPtrArray) fibres = fib_session_list_selected (self->session);
     GdkRectangle all = { 0 };
 
     for (guint i = 0; i < fibres->len; i++) {
         const FibFibre *fibre = fibres->pdata[i];
         GdkRectangle box = { fibre->box.x, fibre->box.y, fibre->box.width, fibre->box.height };
 
-        if (g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id)))
-            gdk_rectangle_union (all.width > 0 ? &all : &box, &box, &all);
+        gdk_rectangle_union (all.width > 0 ? &all : &box, &box, &all);
     }
     if (all.width > 0) {
         fib_camera_reveal (&self->camera, (FibRect){ all.x, all.y, all.width, all.height });

@@ -2,8 +2,6 @@
 
 #include "app/compat.h"
 #include "app/panel/measure-choice.h"
-#include "report/chart-histogram.h"
-#include "report/statistics.h"
 
 #include <glib/gi18n.h>
 
@@ -25,25 +23,11 @@ struct _FibHistogramCard {
 
 G_DEFINE_FINAL_TYPE (FibHistogramCard, fib_histogram_card, ADW_TYPE_BIN)
 
-static const FibResult *
-result_of (FibHistogramCard *self)
-{
-    return fib_session_get_picture (self->session)->result;
-}
-
-/* NAN for an object that the histogram does not count. */
-static double
-value_of (FibHistogramCard *self, const FibFibre *fibre)
-{
-    const FibMeasure *measure = fib_session_get_view (self->session).measure;
-    return fibre->included ? fib_measure_value (measure, fibre, result_of (self)) : NAN;
-}
-
 static const char *
 unit_of (FibHistogramCard *self)
 {
-    return fib_measure_unit_symbol (fib_session_get_view (self->session).measure,
-                                    result_of (self)->pixel_size_um > 0);
+    const FibDigest *digest = fib_scope_get_digest (self->scope);
+    return fib_measure_unit_symbol (digest->measure, digest->live->pixel_size_um > 0);
 }
 
 static FibPlot
@@ -96,47 +80,28 @@ point_at_bars (FibHistogramCard *self, int first, int last)
 static void
 mark_selection (FibHistogramCard *self)
 {
-    const GPtrArray *fibres = result_of (self)->fibres;
+    const FibDigest *digest = fib_scope_get_digest (self->scope);
     GHashTable *selection = fib_session_get_selection (self->session);
 
     for (int i = 0; i < self->bins.count; i++)
         self->bins.marked[i] = 0;
-    for (guint i = 0; i < fibres->len; i++) {
-        const FibFibre *fibre = fibres->pdata[i];
-        double value = value_of (self, fibre);
-
-        if (!isnan (value) && self->bins.count > 0 &&
-            g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id)))
-            self->bins.marked[fib_bins_find (&self->bins, value)]++;
+    for (guint i = 0; digest && i < digest->live->fibres->len; i++) {
+        FibBinned each = digest->binned[i];
+        if (each.bar >= 0 && g_hash_table_contains (selection, GUINT_TO_POINTER (each.id)))
+            self->bins.marked[each.bar]++;
     }
     gtk_widget_queue_draw (self->chart);
 }
 
 static void
-on_selection_changed (FibHistogramCard *self)
+on_digested (FibHistogramCard *self)
 {
-    if (fib_session_get_picture (self->session))
-        mark_selection (self);
-}
-
-static void
-count_fibres (FibHistogramCard *self)
-{
-    if (!fib_session_get_picture (self->session))
-        return;
-
-    const GPtrArray *results = fib_scope_get_results (self->scope);
-    g_autoptr (GArray) observed = fib_observe ((FibResult *const *) results->pdata, results->len,
-                                               fib_session_get_view (self->session).measure, NULL);
-    guint count = observed->len;
-    g_autofree double *values = g_new (double, count);
-
-    for (guint i = 0; i < count; i++)
-        values[i] = g_array_index (observed, FibObservation, i).value;
-
+    const FibDigest *digest = fib_scope_get_digest (self->scope);
+    guint count = digest->binned_count;
     g_autofree char *text = g_strdup_printf (ngettext ("%u fibre", "%u fibres", count), count);
+
     gtk_label_set_text (self->count, text);
-    self->bins = fib_bins_new (values, count);
+    self->bins = digest->bins;
     g_clear_pointer (&self->kept, g_hash_table_unref);
     mark_selection (self);
     point_at_bars (self, -1, -1);
@@ -145,18 +110,16 @@ count_fibres (FibHistogramCard *self)
 static void
 select_bars (FibHistogramCard *self, int first, int last)
 {
-    const GPtrArray *fibres = result_of (self)->fibres;
-    g_autofree guint *ids = g_new (guint, fibres->len);
+    const FibDigest *digest = fib_scope_get_digest (self->scope);
+    g_autofree guint *ids = g_new (guint, digest->live->fibres->len);
     guint count = 0;
 
-    for (guint i = 0; i < fibres->len; i++) {
-        const FibFibre *fibre = fibres->pdata[i];
-        double value = value_of (self, fibre);
-        int bar = isnan (value) ? -1 : fib_bins_find (&self->bins, value);
+    for (guint i = 0; i < digest->live->fibres->len; i++) {
+        FibBinned each = digest->binned[i];
 
-        if ((bar >= MIN (first, last) && bar <= MAX (first, last)) ||
-            (self->kept && g_hash_table_contains (self->kept, GUINT_TO_POINTER (fibre->id))))
-            ids[count++] = fibre->id;
+        if ((each.bar >= MIN (first, last) && each.bar <= MAX (first, last)) ||
+            (self->kept && g_hash_table_contains (self->kept, GUINT_TO_POINTER (each.id))))
+            ids[count++] = each.id;
     }
     point_at_bars (self, first, last);
     fib_session_select (self->session, ids, count);
@@ -229,7 +192,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
     FibPlot plot = plot_of (self);
     g_autofree char *title =
-        fib_chart_title (_ (fib_session_get_view (self->session).measure->label), unit_of (self));
+        fib_chart_title (_ (fib_scope_get_digest (self->scope)->measure->label), unit_of (self));
 
     if (self->first >= 0) {
         double bar = (plot.right - plot.left) / self->bins.count;
@@ -251,9 +214,8 @@ fib_histogram_card_set_scope (FibHistogramCard *self, FibScope *scope)
     self->scope = scope;
     self->session = session;
     fib_measure_choice_bind (self->measure, session);
-    g_signal_connect_object (scope, "changed", G_CALLBACK (count_fibres), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object (session, "view-changed", G_CALLBACK (count_fibres), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
+    g_signal_connect_object (scope, "digested", G_CALLBACK (on_digested), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "selection-changed", G_CALLBACK (mark_selection), self,
                              G_CONNECT_SWAPPED);
 }
 

@@ -75,6 +75,12 @@ fib_panel_set_workspace (FibPanel *self, FibWorkspace *workspace)
                              G_CONNECT_SWAPPED);
 }
 
+gboolean
+fib_panel_is_current (FibPanel *self)
+{
+    return fib_scope_is_digested (self->scope) && fib_table_is_current (self->table);
+}
+
 static void
 fib_panel_finalize (GObject *object)
 {

@@ -10,3 +10,6 @@
 G_DECLARE_FINAL_TYPE (FibPanel, fib_panel, FIB, PANEL, AdwBin)
 
 void fib_panel_set_workspace (FibPanel *self, FibWorkspace *workspace);
+
+/* Whether it shows the newest picture's measures; with many objects they follow a moment later. */
+gboolean fib_panel_is_current (FibPanel *self);

@@ -1,5 +1,7 @@
 #include "app/panel/scope.h"
 
+#include "app/errand.h"
+
 struct _FibScope {
     GObject parent;
 
@@ -7,6 +9,10 @@ struct _FibScope {
     gboolean whole;
     GPtrArray *results, *sources; /* in step */
     GPtrArray *others;            /* the sample's other FibStoredImage, as last seen */
+
+    FibErrand *digester;
+    FibDigest *digest;
+    const FibMeasure *measure; /* of the digest that was asked for last */
 };
 
 G_DEFINE_FINAL_TYPE (FibScope, fib_scope, G_TYPE_OBJECT)
@@ -24,6 +30,35 @@ add (FibScope *self, FibResult *result, const FibStoredSource *source)
 {
     g_ptr_array_add (self->results, fib_result_ref (result));
     g_ptr_array_add (self->sources, (gpointer) source);
+}
+
+static void
+on_digested (gpointer owner, gpointer digest)
+{
+    FibScope *self = owner;
+
+    g_clear_pointer (&self->digest, fib_digest_free);
+    self->digest = digest;
+    g_signal_emit_by_name (self, "digested");
+}
+
+static void
+ask_for_digest (FibScope *self)
+{
+    FibSession *session = fib_scope_get_session (self);
+
+    self->measure = fib_session_get_view (session).measure;
+    fib_errand_run (self->digester,
+                    fib_digest_new (self->results, fib_session_get_picture (session)->result,
+                                    self->others->len + 1 - self->results->len, self->measure),
+                    fib_results_count_objects (self->results));
+}
+
+static void
+on_view_changed (FibScope *self, FibSession *session)
+{
+    if (self->measure && self->measure != fib_session_get_view (session).measure)
+        ask_for_digest (self);
 }
 
 static void
@@ -49,6 +84,7 @@ gather (FibScope *self)
         if (result && (result->pixel_size_um > 0) == (picture->result->pixel_size_um > 0))
             add (self, result, image->source);
     }
+    ask_for_digest (self);
     g_signal_emit_by_name (self, "changed");
 }
 
@@ -98,17 +134,22 @@ fib_scope_get_results (FibScope *self)
     return self->results;
 }
 
-guint
-fib_scope_count_missing (FibScope *self)
+const GPtrArray *
+fib_scope_get_images (FibScope *self)
 {
-    return self->others->len + 1 - self->results->len;
+    return self->sources;
 }
 
-const FibStoredSource *
-fib_scope_image_of (FibScope *self, const FibResult *result)
+const FibDigest *
+fib_scope_get_digest (FibScope *self)
 {
-    guint index = 0;
-    return g_ptr_array_find (self->results, result, &index) ? self->sources->pdata[index] : NULL;
+    return self->digest;
+}
+
+gboolean
+fib_scope_is_digested (FibScope *self)
+{
+    return !fib_errand_is_busy (self->digester);
 }
 
 static void
@@ -116,6 +157,8 @@ fib_scope_finalize (GObject *object)
 {
     FibScope *self = FIB_SCOPE (object);
 
+    fib_errand_free (self->digester);
+    g_clear_pointer (&self->digest, fib_digest_free);
     g_ptr_array_unref (self->results);
     g_ptr_array_unref (self->sources);
     g_ptr_array_unref (self->others);
@@ -128,12 +171,17 @@ fib_scope_class_init (FibScopeClass *class)
 {
     G_OBJECT_CLASS (class)->finalize = fib_scope_finalize;
     g_signal_new ("changed", FIB_TYPE_SCOPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("digested", FIB_TYPE_SCOPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 fib_scope_init (FibScope *self)
 {
-    self->results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
+    static const FibErrandKind digesting = { (void (*) (gpointer)) fib_digest_compute, on_digested,
+                                             (GDestroyNotify) fib_digest_free };
+
+    self->digester = fib_errand_new (&digesting, self);
+    self->results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_drop_result);
     self->sources = g_ptr_array_new ();
     self->others = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_stored_image_unref);
 }
@@ -147,6 +195,8 @@ fib_scope_new (FibWorkspace *workspace)
     g_signal_connect_object (workspace, "changed", G_CALLBACK (on_workspace_changed), self,
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (fib_scope_get_session (self), "picture-changed", G_CALLBACK (gather), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (fib_scope_get_session (self), "view-changed", G_CALLBACK (on_view_changed), self,
                              G_CONNECT_SWAPPED);
     return self;
 }

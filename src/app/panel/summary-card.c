@@ -3,7 +3,6 @@
 #include "app/panel/measure-choice.h"
 #include "app/panel/swatch.h"
 #include "base/number.h"
-#include "report/statistics.h"
 
 #include <glib/gi18n.h>
 
@@ -34,9 +33,9 @@ struct _FibSummaryCard {
 G_DEFINE_FINAL_TYPE (FibSummaryCard, fib_summary_card, ADW_TYPE_BIN)
 
 static void
-show_counts (FibSummaryCard *self, FibResult *const *results, guint count)
+show_counts (FibSummaryCard *self, const FibDigest *digest)
 {
-    FibCounts counts = fib_count_objects (results, count);
+    FibCounts counts = digest->counts;
     guint others = counts.objects - counts.included;
     g_autofree char *heading =
         g_strdup_printf (ngettext ("%u Fibre", "%u Fibres", counts.included), counts.included);
@@ -60,14 +59,12 @@ show_counts (FibSummaryCard *self, FibResult *const *results, guint count)
 }
 
 static void
-show_doubtful (FibSummaryCard *self, const FibResult *result)
+show_doubtful (FibSummaryCard *self, guint count)
 {
-    g_autoptr (GPtrArray) doubtful = fib_result_doubtful (result);
-    g_autofree char *text =
-        g_strdup_printf (ngettext ("Review %u", "Review %u", doubtful->len), doubtful->len);
+    g_autofree char *text = g_strdup_printf (ngettext ("Review %u", "Review %u", count), count);
 
     gtk_label_set_text (self->doubtful, text);
-    gtk_widget_set_visible (self->review, doubtful->len > 0);
+    gtk_widget_set_visible (self->review, count > 0);
 }
 
 static const char *
@@ -87,10 +84,11 @@ why_no_fibres (const FibResult *result, const FibCounts *counts)
 }
 
 static void
-show_remark (FibSummaryCard *self, FibResult *const *results, guint count, guint missing)
+show_remark (FibSummaryCard *self, const FibDigest *digest)
 {
-    const FibResult *result = results[0];
-    FibCounts counts = fib_count_objects (results, count);
+    const FibResult *result = digest->live;
+    FibCounts counts = digest->counts;
+    guint missing = digest->missing;
     char number[FIB_NUMBER_SIZE];
     g_autofree char *text = NULL;
 
@@ -116,7 +114,7 @@ set_cell (FibSummaryCard *self, int column, int row, const char *text)
 }
 
 static void
-show_measures (FibSummaryCard *self, FibResult *const *results, guint count)
+show_measures (FibSummaryCard *self, const FibDigest *digest)
 {
     char text[FIB_NUMBER_SIZE];
     int row = 0;
@@ -126,22 +124,20 @@ show_measures (FibSummaryCard *self, FibResult *const *results, guint count)
         if (!measure->headline)
             continue;
 
-        FibSummary summary = fib_summarise (results, count, measure, NULL);
+        FibSummary summary = digest->summaries[i];
         g_snprintf (text, sizeof text, "%u", summary.n);
         set_cell (self, COLUMN_N, ++row, text);
         set_cell (self, COLUMN_MEAN, row, fib_number_display (text, summary.mean, MEAN_DIGITS));
         set_cell (self, COLUMN_INTERVAL, row,
                   fib_number_display (text, summary.estimate.high - summary.estimate.value, INTERVAL_DIGITS));
         set_cell (self, COLUMN_SD, row, fib_number_display (text, summary.sd, MEAN_DIGITS));
-        set_cell (self, COLUMN_UNIT, row, fib_measure_unit_symbol (measure, results[0]->pixel_size_um > 0));
+        set_cell (self, COLUMN_UNIT, row, fib_measure_unit_symbol (measure, digest->live->pixel_size_um > 0));
     }
 }
 
 static char *
-describe_share (FibResult *const *results, guint count, FibClass kind)
+describe_share (FibEstimate share, FibClass kind)
 {
-    FibEstimate share = fib_class_share (results, count, kind, NULL);
-
     if (isnan (share.low))
         return g_strdup_printf (_ ("%s %.0f %%"), fib_class_label (kind), 100 * share.value);
     return g_strdup_printf (_ ("%s %.0f %% (%.0f–%.0f)"), fib_class_label (kind), 100 * share.value,
@@ -149,35 +145,34 @@ describe_share (FibResult *const *results, guint count, FibClass kind)
 }
 
 static void
-show_shares (FibSummaryCard *self, FibResult *const *results, guint count)
+show_shares (FibSummaryCard *self, const FibDigest *digest)
 {
-    g_autofree char *split = describe_share (results, count, FIB_CLASS_SPLIT);
-    g_autofree char *collapsed = describe_share (results, count, FIB_CLASS_COLLAPSED);
+    g_autofree char *split = describe_share (digest->split, FIB_CLASS_SPLIT);
+    g_autofree char *collapsed = describe_share (digest->collapsed, FIB_CLASS_COLLAPSED);
     g_autofree char *text = g_strjoin ("  ·  ", split, collapsed, NULL);
 
     gtk_label_set_text (self->shares, text);
     gtk_widget_set_visible (GTK_WIDGET (self->shares),
                             gtk_widget_get_visible (GTK_WIDGET (self->measures)) &&
-                                fib_recipe_int (&results[0]->recipe, FIB_PARAM_PRESET) != FIB_PRESET_SOLID);
+                                fib_recipe_int (&digest->live->recipe, FIB_PARAM_PRESET) != FIB_PRESET_SOLID);
 }
 
 static void
-on_scope_changed (FibSummaryCard *self, FibScope *scope)
+on_digested (FibSummaryCard *self, FibScope *scope)
 {
-    FibResult *const *results = (FibResult *const *) fib_scope_get_results (scope)->pdata;
-    guint count = fib_scope_get_results (scope)->len;
+    const FibDigest *digest = fib_scope_get_digest (scope);
 
-    show_counts (self, results, count);
-    show_doubtful (self, fib_session_get_picture (fib_scope_get_session (scope))->result);
-    show_remark (self, results, count, fib_scope_count_missing (scope));
-    show_shares (self, results, count);
-    show_measures (self, results, count);
+    show_counts (self, digest);
+    show_doubtful (self, digest->doubtful);
+    show_remark (self, digest);
+    show_shares (self, digest);
+    show_measures (self, digest);
 }
 
 void
 fib_summary_card_set_scope (FibSummaryCard *self, FibScope *scope)
 {
-    g_signal_connect_object (scope, "changed", G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (scope, "digested", G_CALLBACK (on_digested), self, G_CONNECT_SWAPPED);
 }
 
 static void

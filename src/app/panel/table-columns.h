@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measure/measures.h"
+#include "app/panel/table-order.h"
 
 #include <gtk/gtk.h>
 
@@ -16,3 +16,6 @@ void fib_table_columns_show_images (GtkColumnView *view, gboolean shown);
 
 /* Puts the right units in the titles. */
 void fib_table_columns_set_calibrated (GtkColumnView *view, gboolean calibrated);
+
+/* What the clicks on titles ask for. The view's sorter announces a change, but cannot sort. */
+FibSorting fib_table_columns_get_sorting (GtkColumnView *view);

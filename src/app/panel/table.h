@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE (FibTable, fib_table, FIB, TABLE, AdwBin)
 
 void fib_table_set_scope (FibTable *self, FibScope *scope);
+
+/* Whether its rows are those of the scope, sorted as asked. */
+gboolean fib_table_is_current (FibTable *self);

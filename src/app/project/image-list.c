@@ -1,5 +1,6 @@
 #include "app/project/image-list.h"
 
+#include "app/errand.h"
 #include "app/project/sample-dialog.h"
 #include "report/statistics.h"
 
@@ -26,7 +27,15 @@ typedef struct {
     const FibStoredSource *image;
     GtkWidget *row, *name, *count;
     gboolean starts_sample;
+    FibResult *counted; /* or NULL */
+    guint included;
 } Row;
+
+static void
+clear_row (gpointer row)
+{
+    g_clear_pointer (&((Row *) row)->counted, fib_drop_result);
+}
 
 static const Row *
 row_of (FibImageList *self, GtkListBoxRow *row)
@@ -107,7 +116,7 @@ place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 }
 
 static char *
-describe_progress (FibImageList *self, const FibStoredSource *image)
+describe_progress (FibImageList *self, Row *row, const FibStoredSource *image)
 {
     g_autoptr (FibResult) result = fib_workspace_get_result (self->workspace, image);
 
@@ -116,8 +125,12 @@ describe_progress (FibImageList *self, const FibStoredSource *image)
                          : fib_workspace_is_paused (self->workspace)        ? _ ("Not analysed")
                                                                             : _ ("Analysing…"));
 
-    guint count = fib_count_objects (&result, 1).included;
-    return g_strdup_printf (ngettext ("%u fibre", "%u fibres", count), count);
+    if (result != row->counted) {
+        clear_row (row);
+        row->counted = fib_result_ref (result);
+        row->included = fib_count_objects (&result, 1).included;
+    }
+    return g_strdup_printf (ngettext ("%u fibre", "%u fibres", row->included), row->included);
 }
 
 static void
@@ -127,7 +140,7 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
     const char *failure = fib_workspace_get_failure (self->workspace, image);
     g_autofree char *name = about->pages > 1 ? g_strdup_printf (_ ("%s, page %d"), about->name, about->page)
                                              : g_strdup (about->name);
-    g_autofree char *progress = describe_progress (self, image);
+    g_autofree char *progress = describe_progress (self, row, image);
 
     row->image = image;
     gtk_label_set_text (GTK_LABEL (row->name), name);
@@ -227,6 +240,7 @@ static void
 fib_image_list_init (FibImageList *self)
 {
     self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+    g_array_set_clear_func (self->rows, clear_row);
     gtk_widget_init_template (GTK_WIDGET (self));
     gtk_list_box_set_header_func (self->list, place_heading, self, NULL);
 }

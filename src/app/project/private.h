@@ -62,6 +62,7 @@ struct _FibWorkspace {
     FibLiveImage live;
     GHashTable *shelves;  /* from FibStoredSource to FibShelf */
     GHashTable *failures; /* from FibStoredImage to text */
+    GHashTable *results;  /* from FibStoredImage to its FibResult, once that was asked for */
     guint changes, saved_changes;
 
     GQueue jobs; /* the first is under way, if `busy` */

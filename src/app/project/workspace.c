@@ -1,3 +1,4 @@
+#include "app/errand.h"
 #include "app/project/private.h"
 
 #include <glib/gi18n.h>
@@ -268,11 +269,27 @@ fib_workspace_get_live (FibWorkspace *self)
 FibResult *
 fib_workspace_get_result (FibWorkspace *self, const FibStoredSource *image)
 {
-    const FibStoredImage *stored = fib_project_find (self->project, image);
+    FibStoredImage *stored = fib_project_find (self->project, image);
 
     if (stored && image == fib_workspace_get_live (self))
         return fib_result_ref (fib_session_get_picture (self->session)->result);
-    return stored ? fib_stored_image_result (stored) : NULL;
+
+    FibResult *result = g_hash_table_lookup (self->results, stored);
+    if (!result && stored && (result = fib_stored_image_result (stored)))
+        g_hash_table_insert (self->results, fib_stored_image_ref (stored), result);
+    return result ? fib_result_ref (result) : NULL;
+}
+
+static gboolean
+has_left (gpointer image, gpointer result, gpointer project)
+{
+    return fib_project_find (project, ((const FibStoredImage *) image)->source) != image;
+}
+
+static void
+forget_old_results (FibWorkspace *self)
+{
+    g_hash_table_foreach_remove (self->results, has_left, self->project);
 }
 
 const char *
@@ -346,6 +363,7 @@ fib_workspace_finalize (GObject *object)
     clear_live (&self->live);
     g_hash_table_unref (self->shelves);
     g_hash_table_unref (self->failures);
+    g_hash_table_unref (self->results);
     fib_project_free (self->project);
     g_clear_pointer (&self->draft, fib_draft_free);
     g_clear_pointer (&self->found, fib_draft_free);
@@ -375,6 +393,9 @@ fib_workspace_init (FibWorkspace *self)
     self->project = fib_project_new ();
     self->shelves = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) fib_shelf_free);
     self->failures = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fib_stored_image_unref, g_free);
+    self->results = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fib_stored_image_unref,
+                                           (GDestroyNotify) fib_drop_result);
+    g_signal_connect (self, "changed", G_CALLBACK (forget_old_results), NULL);
     self->unread = g_string_new (NULL);
     self->draft = fib_draft_new ();
     self->precision = FIB_USUAL_PRECISION;

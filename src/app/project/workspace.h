@@ -24,7 +24,8 @@ const FibProject *fib_workspace_get_project (FibWorkspace *self);
 /* NULL before there is an image. */
 const FibStoredSource *fib_workspace_get_live (FibWorkspace *self);
 
-/* The image's newest result, to be freed; NULL while there is none. */
+/* The image's newest result, to be freed; NULL while there is none. It is the same one until the image
+ * changes. */
 FibResult *fib_workspace_get_result (FibWorkspace *self, const FibStoredSource *image);
 
 /* Why the background could not analyse the image, or NULL. */

@@ -1,5 +1,7 @@
 #include "app/review/queue.h"
 
+#include "app/errand.h"
+
 typedef struct {
     guint id, edit_number;
 } Decision;
@@ -26,7 +28,7 @@ fib_queue_free (FibQueue *queue)
 {
     g_ptr_array_unref (queue->waiting);
     g_array_unref (queue->decisions);
-    fib_result_unref (queue->result);
+    fib_drop_result (queue->result);
     g_free (queue);
 }
 
@@ -37,7 +39,7 @@ fib_queue_update (FibQueue *queue, FibResult *result, guint edit_count)
 
     fib_result_ref (result);
     g_clear_pointer (&queue->waiting, g_ptr_array_unref);
-    g_clear_pointer (&queue->result, fib_result_unref);
+    g_clear_pointer (&queue->result, fib_drop_result);
     queue->result = result;
     queue->waiting = fib_result_doubtful (result);
     queue->most = MAX (queue->most, queue->waiting->len);

@@ -17,6 +17,7 @@ struct _FibReviewBar {
     FibCanvas *canvas;
     FibQueue *queue;   /* NULL unless a review goes on */
     FibSource *source; /* that it is of */
+    gboolean led;      /* the selection is the review's object, even if that has been put right since */
 };
 
 G_DEFINE_FINAL_TYPE (FibReviewBar, fib_review_bar, ADW_TYPE_BIN)
@@ -84,6 +85,7 @@ static void
 go_to (FibReviewBar *self, const FibFibre *fibre)
 {
     fib_session_select (self->session, fibre ? &fibre->id : NULL, fibre ? 1 : 0);
+    self->led = fibre != NULL;
     if (fibre)
         fib_canvas_frame (self->canvas, fibre->box);
     else
@@ -126,10 +128,11 @@ fib_review_bar_decide (FibReviewBar *self, FibEditKind kind)
     const FibFibre *fibre = under_review (self);
     /* What was put right by hand has no doubts to accept. */
     gboolean passes = self->queue && !fibre && kind == FIB_EDIT_ACCEPT;
+    gboolean goes_on = fibre || passes || (self->queue && self->led);
 
     if (!passes && fib_selection_edit (self->session, (FibGesture){ kind }))
         settle (self, fibre);
-    if (fibre || passes)
+    if (goes_on)
         fib_review_bar_step (self, 1);
 }
 
@@ -142,6 +145,7 @@ fib_review_bar_take_alternative (FibReviewBar *self)
     if (fibre && fib_gesture_for_alternative (fibre, &gesture)) {
         fib_session_edit (self->session, &gesture);
         settle (self, fibre);
+        self->led = TRUE;
         update (self);
     }
 }
@@ -163,6 +167,13 @@ on_picture_changed (FibReviewBar *self)
 }
 
 static void
+on_selection_changed (FibReviewBar *self)
+{
+    self->led = FALSE;
+    update (self);
+}
+
+static void
 on_draw_over (FibReviewBar *self, cairo_t *cr)
 {
     if (under_review (self))
@@ -176,7 +187,8 @@ fib_review_bar_attach (FibReviewBar *self, FibSession *session, FibCanvas *canva
     self->canvas = canvas;
     g_signal_connect_object (session, "picture-changed", G_CALLBACK (on_picture_changed), self,
                              G_CONNECT_SWAPPED);
-    g_signal_connect_object (session, "selection-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                             G_CONNECT_SWAPPED);
     g_signal_connect_object (canvas, "draw-over", G_CALLBACK (on_draw_over), self, G_CONNECT_SWAPPED);
 }
 

@@ -1,5 +1,7 @@
 #include "app/statistics/findings.h"
 
+#include "app/errand.h"
+
 #include <glib/gi18n.h>
 
 /* Samples of the same name are pooled, as in exports. */
@@ -14,7 +16,7 @@ results_for (GArray *samples, const FibSampleInfo *info)
 
     FibSampleInfo copy = fib_sample_info_copy (info);
     FibSampleResults sample = { g_memdup2 (&copy, sizeof copy),
-                                g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref) };
+                                g_ptr_array_new_with_free_func ((GDestroyNotify) fib_drop_result) };
     g_array_append_val (samples, sample);
     return sample.results;
 }

@@ -13,11 +13,14 @@ release_lasso (const FibStroke *stroke)
     const GPtrArray *fibres = fib_session_get_picture (stroke->session)->result->fibres;
     GHashTable *selection = fib_session_get_selection (stroke->session);
     const FibPath lasso = fib_stroke_ring (stroke);
+    FibRect box = fib_rect_grow (fib_path_bounds (&lasso), 1);
     g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
     for (guint i = 0; i < fibres->len; i++) {
         const FibFibre *fibre = fibres->pdata[i];
-        if (fib_path_contains (&lasso, fibre->shape.centroid) ||
+        FibPoint middle = fibre->shape.centroid;
+
+        if ((fib_rect_contains (box, (int) middle.x, (int) middle.y) && fib_path_contains (&lasso, middle)) ||
             (stroke->modified && g_hash_table_contains (selection, GUINT_TO_POINTER (fibre->id))))
             g_array_append_val (ids, fibre->id);
     }
