@@ -39,26 +39,32 @@ extended (const FibPath *path, int index)
     return fib_point_mix (fib_path_at (path, 2 * end - index), path->points[end], 2);
 }
 
+/* Both coordinates in one register. */
+typedef double Pair __attribute__ ((vector_size (2 * sizeof (double)), aligned (sizeof (double))));
+
 void
 fib_curve_blur (FibPath *path, double sigma)
 {
     int reach = (int) ceil (3 * sigma);
     g_autofree double *weights = g_new0 (double, reach + 1);
-    g_autofree FibPoint *padded = g_new0 (FibPoint, path->count + 2 * reach);
+    g_autofree Pair *padded = g_new0 (Pair, path->count + 2 * reach);
     double total = 1;
 
     for (int k = 1; k <= reach; k++) {
         weights[k] = exp (-k * k / (2 * sigma * sigma));
         total += 2 * weights[k];
     }
-    for (int i = 0; i < path->count + 2 * reach; i++)
-        padded[i] = extended (path, i - reach);
+    for (int i = 0; i < path->count + 2 * reach; i++) {
+        FibPoint point = extended (path, i - reach);
+        padded[i] = (Pair){ point.x, point.y };
+    }
     for (int i = 0; i < path->count; i++) {
-        const FibPoint *centre = &padded[i + reach];
-        FibPoint sum = *centre;
+        const Pair *centre = &padded[i + reach];
+        Pair sum = *centre;
         for (int k = 1; k <= reach; k++)
-            sum = fib_point_step (sum, fib_point_add (centre[-k], centre[k]), weights[k]);
-        path->points[i] = (FibPoint){ sum.x / total, sum.y / total };
+            sum += weights[k] * (centre[-k] + centre[k]);
+        sum /= total;
+        path->points[i] = (FibPoint){ sum[0], sum[1] };
     }
 }
 

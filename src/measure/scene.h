@@ -66,7 +66,7 @@ fib_scene_label (const FibScene *scene, FibPoint at)
     const FibPlane *labels = scene->labels;
     if (!(at.x >= 0 && at.y >= 0 && at.x < labels->width && at.y < labels->height))
         return FIB_LABEL_BEYOND;
-    return ((const guint32 *) labels->pixels)[(gsize) at.y * labels->width + (gsize) at.x];
+    return ((const guint32 *) labels->pixels)[(gssize) at.y * labels->width + (gssize) at.x];
 }
 
 FibTrace fib_trace_copy (const FibTrace *trace);

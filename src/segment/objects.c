@@ -23,13 +23,49 @@ trace_region (const FibRegion *region, guint32 label)
     return trace;
 }
 
+/* Toggles the label's bits in each pixel that has a side of the contour on its left. */
+static void
+mark_sides (FibPlane *labels, const FibContour *contour, guint32 label)
+{
+    for (guint i = 0; i < contour->count; i++) {
+        FibCorner from = contour->corners[i], to = contour->corners[i + 1 < contour->count ? i + 1 : 0];
+        for (int y = MIN (from.y, to.y); from.x < labels->width && y < MAX (from.y, to.y); y++)
+            ((guint32 *) fib_plane_row (labels, y))[from.x] ^= label;
+    }
+}
+
+static void
+fill_row (guint y, gpointer data)
+{
+    const FibPlane *labels = data;
+    guint32 *row = fib_plane_row (labels, (int) y), label = 0;
+
+    for (int x = 0, width = labels->width; x < width; x++)
+        row[x] = label ^= row[x];
+}
+
+/* The contours are in main memory already, and filling them is quicker than painting and fetching an image.
+ */
+static FibPlane *
+fill_regions (const FibLabelling *labelling, int width, int height)
+{
+    FibPlane *labels = fib_plane_new (FIB_PIXEL_U32, width, height);
+
+    for (guint i = 0; i < labelling->count; i++)
+        for (guint k = 0; k < labelling->regions[i].contour_count; k++)
+            mark_sides (labels, &labelling->regions[i].contours[k], i + 1);
+    fib_parallel_for (height, fill_row, labels, NULL);
+    return labels;
+}
+
 FibObjects *
 fib_objects_new (FibGpu *gpu, const FibImage *classes)
 {
     FibObjects *objects = g_new0 (FibObjects, 1);
 
-    objects->labelling = fib_label (gpu, classes, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
-    objects->labels = fib_image_download (gpu, objects->labelling->labels);
+    objects->labelling =
+        fib_label (gpu, classes, (FibLabelOptions){ .connectivity = 8, .contours = TRUE, .unpainted = TRUE });
+    objects->labels = fill_regions (objects->labelling, classes->width, classes->height);
     objects->count = objects->labelling->count;
     objects->traces = g_new0 (FibTrace, objects->count);
     for (guint i = 0; i < objects->count; i++)

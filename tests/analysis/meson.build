@@ -5,6 +5,7 @@ programs = {
   'artefacts': fixture,
   'engine': fixture,
   'mosaic': fixture,
+  'objects': [],
   'packed': fixture,
   'real-walls': fixture,
   'separation': fixture,

@@ -7,6 +7,25 @@
 #define FRACTION_BITS 16
 #define ONE (1 << FRACTION_BITS)
 
+/* `east` and `south` are the steps to the next column and row, or 0 where there is none. */
+static inline float
+sample (const FibPlane *grey, gint64 x, gint64 y, int east, int south)
+{
+    const guint16 *at =
+        (const guint16 *) grey->pixels + (y >> FRACTION_BITS) * grey->width + (x >> FRACTION_BITS);
+    gint64 upper = (gint64) at[0] * ONE + (x & (ONE - 1)) * (at[east] - at[0]);
+    gint64 lower = (gint64) at[south] * ONE + (x & (ONE - 1)) * (at[south + east] - at[south]);
+
+    return (float) (int) ((upper * ONE + (y & (ONE - 1)) * (lower - upper)) >> 2 * FRACTION_BITS);
+}
+
+static gboolean
+stays_below (gint64 first, gint64 step, gint64 limit)
+{
+    gint64 last = first + (FIB_BAND_WIDTH - 1) * step;
+    return MIN (first, last) >= 0 && MAX (first, last) < limit;
+}
+
 static void
 sample_row (const FibPlane *grey, FibPoint first, FibPoint step, float row[FIB_BAND_WIDTH])
 {
@@ -15,16 +34,14 @@ sample_row (const FibPlane *grey, FibPoint first, FibPoint step, float row[FIB_B
     gint64 y = (gint64) ((first.y - 0.5) * ONE), step_y = (gint64) (step.y * ONE),
            last_y = (gint64) (grey->height - 1) * ONE;
 
-    for (int column = 0; column < FIB_BAND_WIDTH; column++, x += step_x, y += step_y) {
-        gint64 at_x = CLAMP (x, 0, last_x), at_y = CLAMP (y, 0, last_y);
-        const guint16 *at =
-            (const guint16 *) grey->pixels + (at_y >> FRACTION_BITS) * grey->width + (at_x >> FRACTION_BITS);
-        int east = at_x < last_x, south = at_y < last_y ? grey->width : 0;
-        gint64 upper = (gint64) at[0] * ONE + (at_x & (ONE - 1)) * (at[east] - at[0]);
-        gint64 lower = (gint64) at[south] * ONE + (at_x & (ONE - 1)) * (at[south + east] - at[south]);
-
-        row[column] = (float) ((upper * ONE + (at_y & (ONE - 1)) * (lower - upper)) >> 2 * FRACTION_BITS);
+    if (stays_below (x, step_x, last_x) && stays_below (y, step_y, last_y)) {
+        for (int column = 0; column < FIB_BAND_WIDTH; column++, x += step_x, y += step_y)
+            row[column] = sample (grey, x, y, 1, grey->width);
+        return;
     }
+    for (int column = 0; column < FIB_BAND_WIDTH; column++, x += step_x, y += step_y)
+        row[column] = sample (grey, CLAMP (x, 0, last_x), CLAMP (y, 0, last_y), MAX (x, 0) < last_x,
+                              MAX (y, 0) < last_y ? grey->width : 0);
 }
 
 /* Rows two apart, since resampling spreads a speck over two. */

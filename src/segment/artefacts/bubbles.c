@@ -265,7 +265,7 @@ label_dark (FibGpu *gpu, const FibImage *soft, int level)
     g_autoptr (FibImage) light = fib_threshold (gpu, soft, level);
     g_autoptr (FibImage) dark = fib_hit_or_miss (gpu, light, "....0....");
 
-    return fib_label (gpu, dark, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
+    return fib_label (gpu, dark, (FibLabelOptions){ .connectivity = 8, .contours = TRUE, .unpainted = TRUE });
 }
 
 void

@@ -54,6 +54,31 @@ compare_peaks (gconstpointer a, gconstpointer b)
     return abs (((const Peak *) b)->ridge) - abs (((const Peak *) a)->ridge);
 }
 
+/* For TILE columns that have neighbours on both sides. A loop of fixed length is vectorised. */
+static inline gboolean
+is_flat (const guint16 *sums, int least)
+{
+    int found = 0;
+
+    for (int x = 0; x < TILE; x++)
+        found |= abs (sums[x - 1] - sums[x + 1]) >= least;
+    return !found;
+}
+
+static void
+raise_peak (Peak *best, const FibPlane *sums, int left, int y, int least)
+{
+    const guint16 *row = fib_plane_row (sums, y);
+
+    if (left > 0 && left + TILE < sums->width && is_flat (row + left, least))
+        return;
+    for (int x = left; x < MIN (left + TILE, sums->width); x++) {
+        int ridge = ridge_at (row, sums->width, x);
+        if (abs (ridge) >= least && abs (ridge) > abs (best->ridge))
+            *best = (Peak){ x, y - FIB_HOUGH_ROWS, ridge };
+    }
+}
+
 static GArray *
 find_peaks (const FibPlane *sums, int least)
 {
@@ -61,17 +86,9 @@ find_peaks (const FibPlane *sums, int least)
     GArray *peaks = g_array_new (FALSE, TRUE, sizeof (Peak));
 
     g_array_set_size (peaks, across * fib_div_up (sums->height, TILE));
-    for (int y = 0; y < sums->height; y++) {
-        const guint16 *row = fib_plane_row (sums, y);
-        for (int x = 0; x < sums->width; x++) {
-            int ridge = ridge_at (row, sums->width, x);
-            if (G_LIKELY (abs (ridge) < least))
-                continue;
-            Peak *best = &g_array_index (peaks, Peak, y / TILE * across + x / TILE);
-            if (abs (ridge) > abs (best->ridge))
-                *best = (Peak){ x, y - FIB_HOUGH_ROWS, ridge };
-        }
-    }
+    for (int y = 0; y < sums->height; y++)
+        for (int tile = 0; tile < across; tile++)
+            raise_peak (&g_array_index (peaks, Peak, y / TILE * across + tile), sums, tile * TILE, y, least);
     g_array_sort (peaks, compare_peaks);
     return peaks;
 }

@@ -52,7 +52,8 @@ add_level (const FibSection *section, const FibScene *scene, int level, GPtrArra
 {
     g_autoptr (FibImage) walls = fib_threshold (section->gpu, section->filtered, level);
     g_autoptr (FibLabelling) basins = fib_label (
-        section->gpu, walls, (FibLabelOptions){ .connectivity = 4, .background = 1, .contours = TRUE });
+        section->gpu, walls,
+        (FibLabelOptions){ .connectivity = 4, .background = 1, .contours = TRUE, .unpainted = TRUE });
     g_autofree FibCell **found = g_new0 (FibCell *, basins->count);
 
     fib_parallel_for (basins->count, weigh_basin, &(Job){ scene, basins, level, found },

@@ -94,19 +94,18 @@ cut_pairs (FibCluster *cluster)
 
 /* A cut's own pixels go to the first piece that reaches them, and lead nowhere. */
 static void
-flood (FibCluster *cluster, gssize start, gint16 piece, GArray *stack)
+flood (FibCluster *cluster, gssize start, gint16 piece, gssize *stack)
 {
     const gssize neighbours[] = { -1, 1, -cluster->box.width, cluster->box.width };
 
     cluster->owners[start] = piece;
-    g_array_append_val (stack, start);
-    while (stack->len > 0) {
-        gssize cell = g_array_index (stack, gssize, stack->len - 1);
-        g_array_set_size (stack, stack->len - 1);
+    stack[0] = start;
+    for (gsize height = 1; height > 0;) {
+        gssize cell = stack[--height];
         for (gsize k = 0; k < G_N_ELEMENTS (neighbours); k++) {
             gssize next = cell + neighbours[k];
             if (cluster->owners[next] == FIB_OWNER_FREE)
-                g_array_append_val (stack, next);
+                stack[height++] = next;
             if (cluster->owners[next] >= OWNER_CUT)
                 cluster->owners[next] = piece;
         }
@@ -116,8 +115,8 @@ flood (FibCluster *cluster, gssize start, gint16 piece, GArray *stack)
 void
 fib_cluster_part_bands (FibCluster *cluster)
 {
-    g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (gssize));
     gssize cells = (gssize) cluster->box.width * cluster->box.height;
+    g_autofree gssize *stack = g_new (gssize, cells);
 
     cut_pairs (cluster);
     for (int owner = FIB_OWNER_FREE; owner >= OWNER_CUT; owner--) {

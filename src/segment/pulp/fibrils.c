@@ -19,7 +19,8 @@ static FibImage *
 find_cores (FibGpu *gpu, const FibImage *mask, double radius, double wall_px)
 {
     g_autoptr (FibImage) eroded = fib_erode_disc (gpu, mask, radius);
-    g_autoptr (FibLabelling) cores = fib_label (gpu, eroded, (FibLabelOptions){ .connectivity = 8 });
+    g_autoptr (FibLabelling) cores =
+        fib_label (gpu, eroded, (FibLabelOptions){ .connectivity = 8, .unpainted = TRUE });
     g_autofree guint16 *kept = g_new0 (guint16, cores->count + 1);
 
     for (guint i = 0; i < cores->count; i++)
@@ -73,7 +74,7 @@ fib_note_fibrils (FibGpu *gpu, const FibImage *mask, const FibImage *kept, const
 {
     g_autoptr (FibImage) trimmed = fib_mask_without (gpu, mask, kept);
     g_autoptr (FibLabelling) fibrils =
-        fib_label (gpu, trimmed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE });
+        fib_label (gpu, trimmed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE, .unpainted = TRUE });
 
     for (guint i = 0; i < fibrils->count; i++) {
         FibNote note = { .kind = FIB_CLASS_UNKNOWN, .fibril_area = fibrils->regions[i].size };

@@ -88,6 +88,8 @@ survey_pixels (Map *map)
 {
     const FibCluster *cluster = map->cluster;
     const gssize width = cluster->box.width, neighbours[] = { 1, width, -1, -width };
+    FibRect inner = fib_rect_grow (fib_plane_rect (cluster->scene->labels), -1);
+    gboolean near_edge = !fib_rect_equal (fib_rect_intersect (cluster->box, inner), cluster->box);
 
     for (gssize cell = 0; cell < width * cluster->box.height; cell++) {
         int piece = cluster->owners[cell];
@@ -95,15 +97,15 @@ survey_pixels (Map *map)
             continue;
         map->pieces[piece].area++;
         map->pieces[piece].at_edge |=
-            fib_scene_label (cluster->scene, fib_point_add (centre_of (cluster, cell), (FibPoint){ 1, 1 })) ==
-                FIB_LABEL_BEYOND ||
-            fib_scene_label (cluster->scene, fib_point_sub (centre_of (cluster, cell), (FibPoint){ 1, 1 })) ==
-                FIB_LABEL_BEYOND;
+            near_edge && !fib_rect_contains (inner, cluster->box.x + (int) (cell % width),
+                                             cluster->box.y + (int) (cell / width));
         for (int k = 0; k < 4; k++) {
             int other = cluster->owners[cell + neighbours[k]];
-            map->pieces[piece].outline += other != piece;
-            map->pieces[piece].contact += other != piece && other > FIB_OWNER_NONE;
-            if (k < 2 && other != piece && other > FIB_OWNER_NONE)
+            if (other == piece)
+                continue;
+            map->pieces[piece].outline++;
+            map->pieces[piece].contact += other > FIB_OWNER_NONE;
+            if (k < 2 && other > FIB_OWNER_NONE)
                 contact_between (map, piece, other)->length++;
         }
     }

@@ -67,8 +67,9 @@ static FibImage *
 fill_pores (FibGpu *gpu, const FibImage *mask, double radius)
 {
     double most = PORE_AREA * radius * radius;
-    g_autoptr (FibLabelling) parts =
-        fib_label (gpu, mask, (FibLabelOptions){ .connectivity = 4, .background = FIB_NO_BACKGROUND });
+    g_autoptr (FibLabelling) parts = fib_label (
+        gpu, mask,
+        (FibLabelOptions){ .connectivity = 4, .background = FIB_NO_BACKGROUND, .unpainted = TRUE });
     g_autofree guint16 *values = g_new0 (guint16, parts->count + 1);
 
     for (guint i = 0; i < parts->count; i++)

@@ -22,8 +22,9 @@
 static FibLabelling *
 label_background (FibGpu *gpu, const FibImage *mask, gboolean contours)
 {
-    return fib_label (gpu, mask,
-                      (FibLabelOptions){ .connectivity = 4, .background = 1, .contours = contours });
+    return fib_label (
+        gpu, mask,
+        (FibLabelOptions){ .connectivity = 4, .background = 1, .contours = contours, .unpainted = TRUE });
 }
 
 static gboolean
