@@ -12,11 +12,11 @@
 #endif
 
 layout (local_size_x = 64) in;
-layout (binding = 0, RUN_TEXEL) uniform readonly uimage2D runs;
+layout (binding = 0, rgba32ui) uniform readonly uimage2D runs;
 layout (binding = 1, r32ui) uniform readonly uimage2D labels;
 layout (binding = 2, rgba32ui) uniform readonly uimage2D words_before;
 layout (binding = 3, rg32ui) uniform readonly uimage2D rows_before;
-layout (binding = 4, RUN_TEXEL) uniform readonly uimage2D runs_before;
+layout (binding = 4, rgba32ui) uniform readonly uimage2D runs_before;
 layout (binding = 5, r32ui) uniform readonly uimage2D labels_before;
 #if PAIRS
 layout (binding = 6, rg32ui) uniform readonly uimage2D places; // a run's first contact

@@ -1,5 +1,7 @@
 // Reads the runs and their index. Writes the linked runs of nodes.glsl, and adds the splitters to an empty
 // set of nodes. One invocation covers both ends of a run.
+//
+// Without WIDE=1, `links` may be `runs` itself: the two words that are read are written back unchanged.
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 #include "lib/pass.glsl"
@@ -10,7 +12,7 @@
 layout (local_size_x = 64) in;
 layout (binding = 0, rgba32ui) uniform readonly uimage2D words;
 layout (binding = 1, rg32ui) uniform readonly uimage2D rows;
-layout (binding = 2, RUN_TEXEL) uniform readonly uimage2D runs;
+layout (binding = 2, rgba32ui) uniform readonly uimage2D runs;
 layout (binding = 3, rgba32ui) uniform writeonly uimage2D links;
 layout (binding = 4, r32ui) uniform uimage2D splitters;
 uniform ivec2 size;

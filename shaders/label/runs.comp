@@ -10,7 +10,7 @@
 layout (local_size_x = 8, local_size_y = 8) in;
 layout (binding = 1, rgba32ui) uniform readonly uimage2D words;
 layout (binding = 2, rg32ui) uniform readonly uimage2D rows;
-layout (binding = 3, RUN_TEXEL) uniform writeonly uimage2D runs;
+layout (binding = 3, rgba32ui) uniform writeonly uimage2D runs;
 
 void main ()
 {

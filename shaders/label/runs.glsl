@@ -44,11 +44,6 @@ struct Run {
 #ifndef WIDE
 #define WIDE 0
 #endif
-#if WIDE
-#define RUN_TEXEL rgba32ui
-#else
-#define RUN_TEXEL rg32ui
-#endif
 
 uvec4 run_texel (Run run)
 {

@@ -1,5 +1,6 @@
 /* fibresect-cli label: the label operator on an image, a batch or a volume. */
 
+#include "base/heap.h"
 #include "cli/command.h"
 #include "cli/label-job.h"
 #include "study/inputs.h"
@@ -201,6 +202,7 @@ fib_command_label (int argc, char **argv, GError **error)
     FibLabelOperator settings = { 0 };
     Values values = { 0 };
 
+    fib_heap_suit_images ();
     return operands && check_paths (operands, &arguments, error) &&
            parse_settings (&arguments, &settings, &values, error) &&
            label_file (operands[0], settings, values, &arguments, error);

@@ -38,8 +38,9 @@ link_runs (FibGpu *gpu, Work *work, const FibImage *objects, const FibRuns *runs
     g_autoptr (FibTexture) list = fib_runs_list (gpu, runs, objects);
     g_autoptr (FibTexture) splitters = fib_subset_bits_new (gpu, 2 * runs->count);
 
-    work->links = fib_list_new (gpu, FIB_TEXEL_RGBA32UI, runs->count);
-    fib_gpu_run (gpu, &(FibPass){ "label/link.comp", fib_runs_list_defines (list),
+    /* These are the longest lists, and fresh memory costs a large image more than most passes. */
+    work->links = runs->wide ? fib_list_new (gpu, FIB_TEXEL_RGBA32UI, runs->count) : fib_texture_ref (list);
+    fib_gpu_run (gpu, &(FibPass){ "label/link.comp", runs->wide ? "WIDE=1" : NULL,
                                   .textures = { runs->words, runs->rows, list, work->links, splitters },
                                   .uniforms = { FIB_INT ("size", runs->width, runs->height),
                                                 FIB_INT ("reach", connectivity == 8) },

@@ -16,7 +16,9 @@ fib_runs_new (FibGpu *gpu, const FibImage *objects, gint64 background)
     g_autoptr (FibTexture) row_counts = fib_list_new (gpu, FIB_TEXEL_R32UI, objects->height);
     FibRuns *runs = g_new (FibRuns, 1);
 
-    *runs = (FibRuns){ .width = objects->width, .height = objects->height };
+    *runs = (FibRuns){ .width = objects->width,
+                       .height = objects->height,
+                       .wide = objects->kind == FIB_IMAGE_LABELS };
     runs->words = fib_texture_new (gpu, FIB_TEXEL_RGBA32UI, runs->width / 32 + 1, runs->height);
     fib_gpu_run (gpu, &(FibPass){ "label/pack.comp", fib_classes_defines (objects),
                                   .textures = { objects->texture, runs->words, row_counts },
@@ -41,19 +43,12 @@ fib_runs_free (FibRuns *runs)
 FibTexture *
 fib_runs_list (FibGpu *gpu, const FibRuns *runs, const FibImage *objects)
 {
-    FibTexture *list = fib_list_new (
-        gpu, objects->kind == FIB_IMAGE_LABELS ? FIB_TEXEL_RGBA32UI : FIB_TEXEL_RG32UI, runs->count);
+    FibTexture *list = fib_list_new (gpu, FIB_TEXEL_RGBA32UI, runs->count);
 
     fib_gpu_run (gpu, &(FibPass){ "label/runs.comp", fib_classes_defines (objects),
                                   .textures = { objects->texture, runs->words, runs->rows, list },
                                   .width = runs->words->width, .height = runs->height });
     return list;
-}
-
-const char *
-fib_runs_list_defines (const FibTexture *list)
-{
-    return list->texel == FIB_TEXEL_RGBA32UI ? "WIDE=1" : NULL;
 }
 
 FibImage *

@@ -7,6 +7,7 @@
 typedef struct FibRuns {
     int width, height;
     int count;
+    gboolean wide;      /* of 32-bit classes, so that shaders need WIDE=1 to read their list */
     FibTexture *words;  /* one for 32 pixels, up to and including the column past the last pixel */
     FibTexture *rows;   /* a list of (first run, number of runs) */
     FibTexture *labels; /* a list with one for each run, which the labeller fills in */
@@ -21,9 +22,6 @@ void fib_runs_free (FibRuns *runs);
 
 /* The list of each run's ends, row and class, from the image that was indexed. */
 FibTexture *fib_runs_list (FibGpu *gpu, const FibRuns *runs, const FibImage *objects);
-
-/* For a shader that reads such a list. */
-const char *fib_runs_list_defines (const FibTexture *list);
 
 /* An image, of labels or grey, with 0 for background. A run gets its label, or with `values` (an r32ui list)
  * the item at its label minus 1. */

@@ -110,10 +110,9 @@ find_contacts (FibGpu *gpu, const FibVolume *volume, const FibRuns *before, cons
                const FibTexture *list, int *count)
 {
     g_autoptr (FibTexture) counts = fib_list_new (gpu, FIB_TEXEL_R32UI, runs->count);
-    g_autofree char *pair_defines = g_strconcat ("PAIRS=1 ", fib_runs_list_defines (list), NULL);
     FibPass pass = {
         "label/contacts.comp",
-        fib_runs_list_defines (list),
+        runs->wide ? "WIDE=1" : NULL,
         .textures = { list, runs->labels, before->words, before->rows, volume->last_list, before->labels,
                       counts },
         .uniforms = { FIB_INT ("height", runs->height),
@@ -126,7 +125,7 @@ find_contacts (FibGpu *gpu, const FibVolume *volume, const FibRuns *before, cons
     g_autoptr (FibTexture) places = fib_list_sum (gpu, counts, runs->count, count);
     g_autoptr (FibTexture) pairs = fib_list_new (gpu, FIB_TEXEL_RG32UI, *count);
 
-    pass.defines = pair_defines;
+    pass.defines = runs->wide ? "WIDE=1 PAIRS=1" : "PAIRS=1";
     pass.textures[6] = places;
     pass.textures[7] = pairs;
     fib_gpu_run (gpu, &pass);
