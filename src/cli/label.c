@@ -126,13 +126,8 @@ open_stack (const char *path, FibStackValues values, GError **error)
 {
     FibStack *stack = fib_stack_open (path, values, error);
 
-    if (stack && stack->thumbnails > 0) {
-        g_autofree char *warning = g_strdup_printf (
-            ngettext ("%d small page is taken for a thumbnail and left out",
-                      "%d small pages are taken for thumbnails and left out", stack->thumbnails),
-            stack->thumbnails);
-        g_printerr (_ ("%s: Warning: %s\n"), stack->name, warning);
-    }
+    for (guint i = 0; stack && i < stack->warnings->len; i++)
+        g_printerr (_ ("%s: Warning: %s\n"), stack->name, (const char *) stack->warnings->pdata[i]);
     return stack;
 }
 

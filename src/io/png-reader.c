@@ -10,6 +10,7 @@
 /* libpng leaves by longjmp, so all that must be freed lives here. */
 typedef struct {
     int fd;
+    gboolean indices;
     GCancellable *cancellable;
     GError **error;
     png_structp png;
@@ -57,15 +58,15 @@ read_bytes (png_structp png, png_bytep bytes, size_t size)
 
 /* Asks for samples as FibSampleLayout describes them; no gamma is applied, so levels stay the file's own. */
 static FibSampleLayout
-choose_layout (png_structp png, png_infop info)
+choose_layout (png_structp png, png_infop info, gboolean indices)
 {
-    if (png_get_color_type (png, info) == PNG_COLOR_TYPE_PALETTE)
+    if (png_get_color_type (png, info) == PNG_COLOR_TYPE_PALETTE && !indices)
         png_set_palette_to_rgb (png);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
         png_set_swap (png);
     png_read_update_info (png, info);
 
-    gboolean has_colour = (png_get_color_type (png, info) & PNG_COLOR_MASK_COLOR) != 0;
+    gboolean has_colour = png_get_channels (png, info) >= 3;
     return (FibSampleLayout){ .model = has_colour ? FIB_COLOUR_RGB : FIB_COLOUR_BLACK_IS_ZERO,
                               .bits = png_get_bit_depth (png, info),
                               .stride = png_get_channels (png, info),
@@ -119,7 +120,7 @@ read_image (Decoder *decoder)
         return FALSE;
 
     int passes = png_set_interlace_handling (png);
-    FibSampleLayout layout = choose_layout (png, decoder->info);
+    FibSampleLayout layout = choose_layout (png, decoder->info, decoder->indices);
     return read_rows (decoder, &layout, passes);
 }
 
@@ -134,7 +135,9 @@ decode (Decoder *decoder)
 FibSource *
 fib_png_read (const FibReading *reading, GError **error)
 {
-    Decoder decoder = { .fd = reading->fd, .cancellable = reading->cancellable, .error = error };
+    Decoder decoder = {
+        .fd = reading->fd, .indices = reading->indices, .cancellable = reading->cancellable, .error = error
+    };
     FibSource *source = NULL;
 
     decoder.png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);

@@ -14,6 +14,7 @@ typedef struct {
     int page; /* from 1; a reader gives the first page if the file has no such page */
     GCancellable *cancellable;
     FibMetadata *metadata; /* the reader adds the text that it finds */
+    gboolean indices;      /* a PNG with a palette gives its indices instead of their grey levels */
 } FibReading;
 
 typedef FibSource *(*FibImageReader) (const FibReading *reading, GError **error);

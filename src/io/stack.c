@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "io/image-file.h"
+#include "io/readers.h"
 #include "io/tiff-directories.h"
 #include "io/tiff-page.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <png.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -36,7 +38,7 @@ static void
 choose_pages (FibStack *stack, const GArray *all)
 {
     const FibTiffDirectory *directories = (const FibTiffDirectory *) all->data;
-    guint large = 0;
+    int large = 0, left_out = 0;
 
     for (guint i = 0; i < all->len; i++)
         large += !directories[i].thumbnail;
@@ -44,9 +46,15 @@ choose_pages (FibStack *stack, const GArray *all)
         if (!directories[i].thumbnail || (!directories[i].marked && large > 1))
             g_array_append_val (stack->file->pages, directories[i]);
         else
-            stack->thumbnails += !directories[i].marked;
+            left_out += !directories[i].marked;
     }
     stack->pages = (int) stack->file->pages->len;
+    if (left_out > 0)
+        g_ptr_array_add (
+            stack->warnings,
+            g_strdup_printf (ngettext ("%d small page is taken for a thumbnail and left out",
+                                       "%d small pages are taken for thumbnails and left out", left_out),
+                             left_out));
 }
 
 static gboolean
@@ -73,6 +81,11 @@ describe_pages (FibStack *stack, GError **error)
 
     stack->width = (int) MIN (first->width, G_MAXINT);
     stack->height = (int) MIN (first->height, G_MAXINT);
+    /* Some programs save a stack of three or four pages as one in colour. */
+    if (first->channels > 1)
+        g_ptr_array_add (stack->warnings,
+                         g_strdup_printf (_ ("The %d channels of each pixel are read as one grey level"),
+                                          first->channels));
     if (stack->file->values == FIB_STACK_ANY)
         return TRUE;
     if (first->format == SAMPLEFORMAT_IEEEFP)
@@ -124,9 +137,32 @@ list_pages (FibStack *stack, GError **error)
 }
 
 static gboolean
+is_png (int fd)
+{
+    guint8 signature[8];
+
+    return fd >= 0 && pread (fd, signature, sizeof signature, 0) == sizeof signature &&
+           png_sig_cmp (signature, 0, sizeof signature) == 0;
+}
+
+static FibSource *
+read_png (const FibStack *stack, GError **error)
+{
+    g_auto (FibMetadata) metadata = fib_metadata_new ();
+    FibReading reading = { stack->file->fd, .name = stack->name, .page = 1, .metadata = &metadata,
+                           .indices = TRUE };
+    FibSource *source = fib_png_read (&reading, error);
+
+    if (!source)
+        g_prefix_error (error, "%s: ", stack->name);
+    return source;
+}
+
+static gboolean
 read_single (FibStack *stack, const char *path, GError **error)
 {
-    g_autoptr (FibSource) source = fib_image_file_read (path, NULL, error);
+    g_autoptr (FibSource) source =
+        is_png (stack->file->fd) ? read_png (stack, error) : fib_image_file_read (path, NULL, error);
 
     if (!source)
         return FALSE;
@@ -145,6 +181,7 @@ fib_stack_open (const char *path, FibStackValues values, GError **error)
     FibStackFile *file = g_new0 (FibStackFile, 1);
 
     stack->name = g_filename_display_name (path);
+    stack->warnings = g_ptr_array_new_with_free_func (g_free);
     stack->file = file;
     file->values = values;
     file->pages = g_array_new (FALSE, FALSE, sizeof (FibTiffDirectory));
@@ -152,7 +189,7 @@ fib_stack_open (const char *path, FibStackValues values, GError **error)
     file->fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
 
     /* Whatever libtiff cannot open is either of another format, or gets its error from the common reader. */
-    if (file->fd < 0 || !fib_tiff_handle_open_to_read (&file->handle, file->fd))
+    if (file->fd < 0 || is_png (file->fd) || !fib_tiff_handle_open_to_read (&file->handle, file->fd))
         return read_single (stack, path, error) ? g_steal_pointer (&stack) : NULL;
     if (list_pages (stack, error))
         return g_steal_pointer (&stack);
@@ -169,6 +206,7 @@ fib_stack_free (FibStack *stack)
     g_array_unref (stack->file->pages);
     g_clear_pointer (&stack->file->single, fib_plane_unref);
     g_free (stack->file);
+    g_ptr_array_unref (stack->warnings);
     g_free (stack->name);
     g_free (stack);
 }

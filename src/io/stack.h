@@ -2,13 +2,13 @@
 
 #include "base/plane.h"
 
-/* The pages of an image file, all of one size and kind, read one at a time. A TIFF gives the numbers that it
- * stores, through no palette and never inverted. Colour, and any other format, gives grey levels. Errors name
- * the file and the cause. */
+/* The pages of an image file, all of one size and kind, read one at a time. A TIFF or PNG gives the numbers
+ * that it stores, through no palette and never inverted. Colour, and any other format, gives grey levels.
+ * Errors name the file and the cause. */
 typedef struct {
     char *name; /* the path, as valid UTF-8 */
     int width, height, pages;
-    int thumbnails; /* small pictures beside a single page, which the file does not mark and are left out */
+    GPtrArray *warnings; /* translated sentences on what is left out */
 
     /* For FIB_STACK_WHOLE, the range of the file's kind of number. A plane holds the value less `least`. */
     gint64 least, most;

@@ -26,6 +26,7 @@ describe_directory (TIFF *tiff)
     TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, transposed ? &directory.width : &directory.height);
     TIFFGetField (tiff, TIFFTAG_BITSPERSAMPLE, &directory.bits);
     TIFFGetField (tiff, TIFFTAG_SAMPLEFORMAT, &directory.format);
+    TIFFGetFieldDefaulted (tiff, TIFFTAG_SAMPLESPERPIXEL, &directory.channels);
     TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &type);
     directory.marked = (type & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
     return directory;

@@ -8,8 +8,9 @@ typedef struct {
     guint64 offset;
     guint32 width, height; /* upright */
     guint16 bits, format;  /* of a sample; `format` is a SAMPLEFORMAT_ */
-    gboolean marked;       /* as a reduced copy or a transparency mask */
-    gboolean thumbnail;    /* by its mark or by its size; never all of a file's */
+    guint16 channels;
+    gboolean marked;    /* as a reduced copy or a transparency mask */
+    gboolean thumbnail; /* by its mark or by its size; never all of a file's */
 } FibTiffDirectory;
 
 /* All of a file just opened, and at least one. `complete` is FALSE if a damaged page ends the list. Errors

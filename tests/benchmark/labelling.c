@@ -1,6 +1,7 @@
 /* Prints the speed of the contour labeller on its hardest images and on the example section, and of labelling
  * a volume. Arguments choose among the groups in main(). */
 
+#include "base/heap.h"
 #include "base/stretch.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
@@ -176,6 +177,7 @@ main (int argc, char **argv)
         { "volumes", run_volumes },
     };
 
+    fib_heap_suit_images ();
     g_print ("On %s, %u processors; least of the repeats\n\n%-38s %9s %9s %9s\n",
              fib_gpu_renderer (fib_test_gpu ()), g_get_num_processors (), "", "Regions", "ms", "Mpixel/s");
     for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)

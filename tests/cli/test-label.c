@@ -279,6 +279,19 @@ test_unfit_pages (void)
     assert_refused (cut, NULL, NULL, 1, "cut.tif: The file is damaged or truncated after page 3");
 }
 
+static void
+test_thumbnail (void)
+{
+    g_autofree char *in = save ("in.tif", &bytes, PICTURE);
+    g_autofree char *out = fib_test_path ("labels.tif");
+
+    g_free (save_with_mode ("in.tif", "a", &bytes, "1", 1));
+    g_auto (FibTestOutcome) outcome =
+        fib_test_cli (NULL, "label", in, "--out", out, "--connectivity=8", "--background=0", NULL);
+    g_assert_cmpstr (outcome.out, ==, "4 regions\n");
+    g_assert_nonnull (strstr (outcome.err, "in.tif: Warning: 1 small page"));
+}
+
 /* Pages that are described, but have one byte of their pixels. */
 static char *
 save_claim (const char *name, int side, int pages, const char *description)
@@ -326,6 +339,7 @@ main (int argc, char **argv)
     g_test_add_func ("/label/wrong-usage", test_wrong_usage);
     g_test_add_func ("/label/unfit-files", test_unfit_files);
     g_test_add_func ("/label/unfit-pages", test_unfit_pages);
+    g_test_add_func ("/label/thumbnail", test_thumbnail);
     g_test_add_func ("/label/claims", test_claims);
     return fib_test_run ();
 }

@@ -1,4 +1,5 @@
 #include "io/refusal.h"
+#include "io/stack.h"
 #include "support/harness.h"
 
 #include <errno.h>
@@ -94,6 +95,23 @@ test_variant (gconstpointer data)
 }
 
 static void
+test_as_stack (gconstpointer data)
+{
+    const Variant *variant = data;
+    g_autofree char *path = write_variant (variant);
+    g_autoptr (FibStack) stack = fib_stack_open (path, FIB_STACK_WHOLE, NULL);
+    g_autoptr (FibPlane) got = fib_stack_read (stack, 0, NULL);
+    g_autoptr (FibPlane) want = fib_plane_new (FIB_PIXEL_F32, WIDTH, HEIGHT);
+
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            fib_plane_set (want, x, y,
+                           variant->channels >= 3 ? expected_grey (variant, x, y)
+                                                  : sample_at (variant, x, y, 0));
+    fib_test_assert_planes (got, want, 0.51, variant->name);
+}
+
+static void
 test_truncated (gconstpointer variant)
 {
     g_autofree char *path = write_variant (variant);
@@ -113,6 +131,8 @@ main (int argc, char **argv)
     for (gsize i = 0; i < G_N_ELEMENTS (variants); i++) {
         g_autofree char *whole = g_strconcat ("/png/whole/", variants[i].name, NULL);
         g_autofree char *cut = g_strconcat ("/png/truncated/", variants[i].name, NULL);
+        g_autofree char *stack = g_strconcat ("/png/as-stack/", variants[i].name, NULL);
+        g_test_add_data_func (stack, &variants[i], test_as_stack);
         g_test_add_data_func (whole, &variants[i], test_variant);
         g_test_add_data_func (cut, &variants[i], test_truncated);
     }
