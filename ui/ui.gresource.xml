@@ -20,6 +20,8 @@
     <file>viewer.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file alias="icons/scalable/apps/org.fibresect.Fibresect.svg">../data/icons/org.fibresect.Fibresect.svg</file>
+    <file alias="icons/scalable/apps/org.fibresect.Fibresect-symbolic.svg">../data/icons/org.fibresect.Fibresect-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-lasso-symbolic.svg">icons/fibresect-lasso-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-brush-symbolic.svg">icons/fibresect-brush-symbolic.svg</file>
     <file alias="icons/scalable/actions/fibresect-eraser-symbolic.svg">icons/fibresect-eraser-symbolic.svg</file>
