@@ -1,6 +1,20 @@
 datadir = get_option('datadir')
 po_dir = meson.project_source_root() / 'po'
 
+manual_pages = {}
+foreach program : get_option('window') ? ['fibresect-cli', 'fibresect'] : ['fibresect-cli']
+  page = configure_file(
+    input: program + '.1.in', output: program + '.1', configuration: {'VERSION': meson.project_version()},
+  )
+  manual_pages += {program: page}
+  install_man(page)
+  install_data('completion.bash', rename: program, install_dir: datadir / 'bash-completion/completions')
+endforeach
+
+if not get_option('window')
+  subdir_done()
+endif
+
 desktop_file = i18n.merge_file(
   input: app_id + '.desktop.in', output: app_id + '.desktop', type: 'desktop', po_dir: po_dir,
   install: true, install_dir: datadir / 'applications',

@@ -96,4 +96,4 @@ app = declare_dependency(
   dependencies: app_deps,
 )
 
-executable('fibresect', 'main.c', dependencies: app, install: true)
+gui = executable('fibresect', 'main.c', dependencies: app, install: true)
