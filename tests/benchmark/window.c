@@ -14,6 +14,8 @@
 #include "synthetic/section.h"
 #include "ui/fixture.h"
 
+#include <time.h>
+
 #define REPEATS 15
 #define FOLDER_IMAGES 3
 #define SAMPLE_IMAGES 50
@@ -31,12 +33,21 @@ typedef struct {
     FibWorkspace *workspace;
     FibStalls worst;
     gint64 changed; /* when the document last did */
+    clock_t changed_cpu;
 } Run;
 
 static void
 on_document_changed (Run *run)
 {
     run->changed = g_get_monotonic_time ();
+    run->changed_cpu = clock ();
+}
+
+/* Of all threads. Unlike the time that passes, it says something on a busy machine. */
+static double
+cpu_ms_since_change (const Run *run)
+{
+    return 1e3 * (double) (clock () - run->changed_cpu) / CLOCKS_PER_SEC;
 }
 
 static void
@@ -149,28 +160,31 @@ ms_until_painted (const Run *run)
     return (double) (fib_stalls_paint_ended () - run->changed) / 1e3;
 }
 
-static double
+/* One xdotool makes all the moves, as the drag would rest while another starts. */
+static void
 drag_threshold (Run *run)
 {
     GtkWidget *chart = fib_ui_find (run->ui.window, FIB_TYPE_LEVEL_CHART);
-    FibPoint at = fib_ui_middle (chart);
-    double times[REPEATS];
+    g_autoptr (GSubprocess) hand =
+        g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE, NULL, "xdotool", "-", NULL);
+    double times[REPEATS], cpu[REPEATS];
 
-    move (chart, at);
-    send ("mousedown 1");
-    FIB_UI_WAIT (fib_session_has_draft (run->ui.session));
+    move (chart, fib_ui_middle (chart));
     for (int i = 0; i < REPEATS; i++) {
         run->changed = 0;
-        move (chart, (FibPoint){ at.x + 2 * (i + 1), at.y });
+        g_output_stream_printf (g_subprocess_get_stdin_pipe (hand), NULL, NULL, NULL, "%s\n",
+                                i == 0 ? "mousedown 1" : "mousemove_relative 2 0");
         FIB_UI_WAIT (run->changed && fib_canvas_get_frame (run->ui.canvas));
         times[i] = ms_until_painted (run);
+        cpu[i] = cpu_ms_since_change (run);
     }
     send ("mouseup 1");
     FIB_UI_WAIT (!fib_session_has_draft (run->ui.session));
     settle (run);
     fib_session_undo (run->ui.session);
     report (run, "Dragging the threshold");
-    return fib_quantile (times, REPEATS, 0.5);
+    g_print ("threshold-drag-ms %.1f\nthreshold-drag-cpu-ms %.1f\n", fib_quantile (times, REPEATS, 0.5),
+             fib_quantile (cpu, REPEATS, 0.5));
 }
 
 /* Each stroke of the brush thickens the wall of another fibre. */
@@ -179,7 +193,7 @@ paint_strokes (Run *run, const char *prefix)
 {
     g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (FibPoint));
     const GPtrArray *fibres = result_of (run)->fibres;
-    double measured[REPEATS], painted[REPEATS];
+    double measured[REPEATS], painted[REPEATS], cpu[REPEATS];
 
     for (guint i = fibres->len / 3; i < fibres->len && starts->len < REPEATS; i++)
         if (((const FibFibre *) fibres->pdata[i])->included)
@@ -198,12 +212,14 @@ paint_strokes (Run *run, const char *prefix)
         send ("mouseup 1");
         FIB_UI_WAIT (result_of (run)->edit_count > edits && fib_ui_panel_is_current (run->ui.window));
         measured[i] = (double) (g_get_monotonic_time () - run->changed) / 1e3;
+        cpu[i] = cpu_ms_since_change (run);
         painted[i] = ms_until_painted (run);
         settle (run);
     }
     report (run, "Strokes");
     g_print ("%sstroke-ms %.1f\n%sstroke-painted-ms %.1f\n", prefix, fib_quantile (measured, REPEATS, 0.5),
              prefix, fib_quantile (painted, REPEATS, 0.5));
+    g_print ("%sstroke-cpu-ms %.1f\n", prefix, fib_quantile (cpu, REPEATS, 0.5));
     fib_session_undo (run->ui.session);
     settle (run);
     fib_session_redo (run->ui.session);
@@ -342,7 +358,7 @@ run_section (void)
     start (&run, "2560 x 1920, ms");
     open_and_analyse (&run, first, 1);
     report (&run, "Opening and analysing a file");
-    g_print ("threshold-drag-ms %.1f\n", drag_threshold (&run));
+    drag_threshold (&run);
     paint_strokes (&run, "");
     open_and_analyse (&run, folder, FOLDER_IMAGES);
     report (&run, "Opening and analysing a folder");
