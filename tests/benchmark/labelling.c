@@ -13,13 +13,20 @@
 #include "support/patterns.h"
 #include "synthetic/section.h"
 
+#include <time.h>
+
 #define SIDE 4096
 #define VOLUME_SIDE 512
 #define VOLUME_PAGES 128
 
-/* A case is repeated for at least this long, and this often. */
-#define LEAST_MS 1500
+/* A case is repeated for at least this much processor time, and this often. */
+#define LEAST_MS 1000
 #define LEAST_REPEATS 3
+
+/* In ms. The processor's is of all threads, and depends less on what else the machine is doing. */
+typedef struct {
+    double wall, processor;
+} Times;
 
 /* Returns the number of regions. */
 typedef guint (*Work) (gconstpointer data);
@@ -59,28 +66,34 @@ label_stack (gconstpointer data)
     return regions;
 }
 
-/* Returns the least time in ms. */
-static double
+static Times
+now (void)
+{
+    return (Times){ (double) g_get_monotonic_time () / 1000, (double) clock () * 1000 / CLOCKS_PER_SEC };
+}
+
+/* Returns the least of the repeats. */
+static Times
 measure (const char *name, double pixels, Work work, gconstpointer data)
 {
-    double least = INFINITY, total = 0;
+    Times least = { INFINITY, INFINITY }, first = now (), start = first;
     guint regions = 0;
 
-    for (int i = 0; i < LEAST_REPEATS || total < LEAST_MS; i++) {
-        gint64 start = g_get_monotonic_time ();
-
+    for (int i = 0; i < LEAST_REPEATS || start.processor - first.processor < LEAST_MS; i++) {
         regions = work (data);
         fib_test_gpu_finish ();
 
-        double ms = (double) (g_get_monotonic_time () - start) / 1000;
-        least = MIN (least, ms);
-        total += ms;
+        Times end = now ();
+        least = (Times){ MIN (least.wall, end.wall - start.wall),
+                         MIN (least.processor, end.processor - start.processor) };
+        start = end;
     }
-    g_print ("%-38s %9u %9.1f %9.1f\n", name, regions, least, pixels / least / 1000);
+    g_print ("%-38s %9u %9.1f %9.1f %9.1f\n", name, regions, least.wall, pixels / least.wall / 1000,
+             least.processor);
     return least;
 }
 
-static double
+static Times
 measure_picture (const char *name, const FibImage *image, FibLabelOptions options)
 {
     return measure (name, (double) image->width * image->height, label_picture, &(Picture){ image, options });
@@ -110,18 +123,20 @@ run_example (void)
 static void
 run_spirals (void)
 {
-    double before = NAN, worst = 0;
+    Times before = { NAN, NAN }, worst = { 0 };
 
     for (int side = SIDE / 4; side <= SIDE; side *= 2) {
         g_autofree char *name = g_strdup_printf ("Spiral, %dx%d", side, side);
         g_autoptr (FibPlane) plane = fib_pattern_spiral (side, side);
         g_autoptr (FibImage) image = fib_image_upload (fib_test_gpu (), FIB_IMAGE_MASK, plane);
-        double ms = measure_picture (name, image, (FibLabelOptions){ 8, 0, .contours = TRUE });
+        Times ms = measure_picture (name, image, (FibLabelOptions){ 8, 0, .contours = TRUE });
 
-        worst = fmax (worst, ms / before);
+        worst = (Times){ fmax (worst.wall, ms.wall / before.wall),
+                         fmax (worst.processor, ms.processor / before.processor) };
         before = ms;
     }
-    g_print ("  Four times the pixels take at most %.2f times as long\n", worst);
+    g_print ("  Four times the pixels take at most %.2f times as long (CPU: %.2f)\n", worst.wall,
+             worst.processor);
 }
 
 /* Four classes keep every square apart from its eight neighbours. */
@@ -178,8 +193,9 @@ main (int argc, char **argv)
     };
 
     fib_heap_suit_images ();
-    g_print ("On %s, %u processors; least of the repeats\n\n%-38s %9s %9s %9s\n",
-             fib_gpu_renderer (fib_test_gpu ()), g_get_num_processors (), "", "Regions", "ms", "Mpixel/s");
+    g_print ("On %s, %u processors; least of the repeats\n\n%-38s %9s %9s %9s %9s\n",
+             fib_gpu_renderer (fib_test_gpu ()), g_get_num_processors (), "", "Regions", "ms", "Mpixel/s",
+             "CPU ms");
     for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
         if (argc == 1 || g_strv_contains ((const char *const *) argv, groups[i].name))
             groups[i].run ();
