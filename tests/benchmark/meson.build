@@ -1,14 +1,18 @@
+timers = {}
 foreach name : ['accuracy', 'batch', 'mosaic', 'labelling', 'stages']
-  benchmark(name, executable('benchmark-' + name, name + '.c', dependencies: [io, score, support]),
-    env: test_env, depends: cli, verbose: true, timeout: 900,
-  )
+  timers += {name: executable('benchmark-' + name, name + '.c', dependencies: [io, score, support])}
 endforeach
-
 if get_option('window')
-  benchmark('window',
-    executable('benchmark-window', 'stalls.c', 'window.c', '../ui/driver.c', '../ui/fixture.c',
+  timers += {
+    'window': executable('benchmark-window', 'stalls.c', 'window.c', '../ui/driver.c', '../ui/fixture.c',
       dependencies: [app, support],
     ),
-    env: test_env, verbose: true, timeout: 900,
-  )
+  }
 endif
+
+foreach name, timer : timers
+  benchmark(name, timer, env: test_env, depends: cli, verbose: true, timeout: 900)
+endforeach
+benchmark('peers', find_program('peers.py'), args: [cli, timers['stages'], timers.get('window', [])],
+  env: test_env, verbose: true, timeout: 900,
+)

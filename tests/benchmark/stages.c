@@ -1,8 +1,10 @@
-/* Prints the time of each pixel operation and of each stage of the analysis, on the example section. */
+/* Prints the time of each pixel operation and of each stage of the analysis, on the example section.
+ * Given a folder, it leaves there what the peers work on: example.tif, and its mask in walls.tif. */
 
 #include "base/sample.h"
 #include "base/stretch.h"
 #include "engine/engine.h"
+#include "io/tiff-writer.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
 #include "ops/filter/threshold.h"
@@ -59,7 +61,8 @@ print_laps (const Stopwatch *watch, const char *total)
     g_print ("%-34s %7.1f ms\n\n", total, sum);
 }
 
-static void
+/* Returns the mask that it labelled. */
+static FibImage *
 run_operations (Stopwatch *watch, const FibImage *grey)
 {
     FibGpu *gpu = watch->gpu;
@@ -69,9 +72,8 @@ run_operations (Stopwatch *watch, const FibImage *grey)
     g_autoptr (FibImage) median = fib_median (gpu, grey, FIB_MEDIAN_CROSS);
     lap (watch, "SUSAN, three passes");
     g_autoptr (FibImage) smooth = fib_susan (gpu, median, 20 * 257, 3);
-    lap (watch, "Histogram");
+    lap (watch, "Histogram and threshold");
     fib_histogram (gpu, smooth, counts);
-    lap (watch, "Threshold");
     g_autoptr (FibImage) mask = fib_threshold (gpu, smooth, fib_threshold_otsu (counts));
     lap (watch, "Open and close");
     g_autoptr (FibImage) opened = fib_open (gpu, mask, 1);
@@ -83,6 +85,17 @@ run_operations (Stopwatch *watch, const FibImage *grey)
     lap (watch, "Distance from the skeleton");
     fib_image_unref (fib_distance_to_skeleton (gpu, closed, skeleton));
     lap (watch, NULL);
+    return g_steal_pointer (&closed);
+}
+
+static void
+leave_in (const char *folder, const char *name, const FibPlane *plane)
+{
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+    g_autoptr (GError) error = NULL;
+
+    fib_tiff_write (path, plane, &error);
+    g_assert_no_error (error);
 }
 
 static void
@@ -136,7 +149,7 @@ run_edits (FibEngine *engine, FibSource *source)
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
     g_autoptr (GError) error = NULL;
     g_autoptr (FibEngine) engine = fib_engine_new (&error);
@@ -150,8 +163,15 @@ main (void)
 
     g_print ("%dx%d on %s, %u processors; least of %d runs\n\n", grey->width, grey->height,
              fib_gpu_renderer (gpu), g_get_num_processors (), REPEATS);
-    for (int i = 0; i < REPEATS; i++)
-        run_operations (&operations, grey);
+    for (int i = 1; i < REPEATS; i++)
+        fib_image_unref (run_operations (&operations, grey));
+
+    g_autoptr (FibImage) mask = run_operations (&operations, grey);
+    g_autoptr (FibPlane) walls = fib_image_download (gpu, mask);
+    if (argc > 1) {
+        leave_in (argv[1], "example.tif", example->grey);
+        leave_in (argv[1], "walls.tif", walls);
+    }
     print_laps (&operations, "Median to distance");
     for (int i = 0; i < REPEATS; i++)
         run_stages (&stages, engine, example->grey);

@@ -1,0 +1,118 @@
+#!/usr/bin/python3
+"""Usage: peers.py FIBRESECT-CLI BENCHMARK-STAGES [BENCHMARK-WINDOW]
+
+Prints Fibresect's speed and memory on the example section beside its targets, and beside OpenCV and scikit-image in
+the same run. Everything is kept to two processors.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+THREADS = 2
+PROCESS_REPEATS = 5
+
+
+class Cost(NamedTuple):
+    ms: float
+    mib: float
+
+
+def run_once(command: list[str]) -> Cost:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{command[0]} failed")
+    return Cost(1000 * (time.perf_counter() - start), usage.ru_maxrss / 1024)
+
+
+def run_in_turns(commands: list[list[str]]) -> list[Cost]:
+    """The least time and the most memory of each, after a round that fills the caches of files and shaders."""
+    rounds = [[run_once(command) for command in commands] for _ in range(PROCESS_REPEATS + 1)]
+    return [Cost(min(run.ms for run in runs), max(run.mib for run in runs)) for runs in zip(*rounds[1:])]
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def read_figures(text: str, pattern: str) -> dict[str, float]:
+    return {name: float(figure) for name, figure in re.findall(pattern, text, re.MULTILINE)}
+
+
+def print_table(head: list[str], rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(head, *rows)]
+    for row in [head, ["-" * width for width in widths], *rows]:
+        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths)) + " |")
+    print()
+
+
+def in_ms(ms: Optional[float]) -> str:
+    return "-" if ms is None else f"{ms:.1f} ms" if ms < 100 else f"{ms:.0f} ms"
+
+
+def verdict(figure: float, most: float) -> str:
+    return "met" if figure <= most else "MISSED"
+
+
+def against_peer(name: str, ours: float, theirs: float, most: float) -> list[str]:
+    return [name, in_ms(ours), in_ms(theirs), f"{ours / theirs:.2f}", f"{most}", verdict(ours / theirs, most)]
+
+
+def against_limit(name: str, ms: Optional[float], most: float) -> list[str]:
+    return [name, in_ms(ms), "-", "-", f"{most} ms", "not measured" if ms is None else verdict(ms, most)]
+
+
+def compare(folder: Path, cli: str, stages_program: str, window_program: Optional[str] = None) -> None:
+    image, script = folder / "example.tif", Path(__file__).with_name("peer_analysis.py")
+    stages_text = output_of(stages_program, str(folder))
+    stages = read_figures(stages_text, r"^ *(\S.*?) +([\d.]+) ms$")
+    window_text = output_of(window_program, "-p", "/benchmark/window/section") if window_program else ""
+    window = read_figures(window_text, r"^(\S+)-ms ([\d.]+)$")
+    ours, theirs = run_in_turns([
+        [cli, "analyse", str(image), "--out", str(folder / "ours"), "--pixel-size", "0.25", "--no-overlay"],
+        [sys.executable, str(script), str(image), str(folder / "theirs")],
+    ])
+
+    # Only now, since a child's peak memory starts from its parent's.
+    from peer_stages import LABELLING, OPENCV, SKIMAGE, time_stages
+
+    peers = time_stages(image, folder / "walls.tif", THREADS)
+    best_sum = sum(min(times.values()) for times in peers.values())
+
+    print(stages_text.splitlines()[0], end="\n\n")
+    print_table(["Operation", "Fibresect", OPENCV, SKIMAGE], [
+        [name, *map(in_ms, (stages[name], times.get(OPENCV), times.get(SKIMAGE)))] for name, times in peers.items()
+    ])
+    print_table(["", "Fibresect", "Peer", "Ratio", "Target", ""], [
+        against_peer("File to table and label images", ours.ms, theirs.ms, 0.3),
+        against_peer("Median to distance", stages["Median to distance"], best_sum, 0.6),
+        against_peer(LABELLING, stages[LABELLING], peers[LABELLING][OPENCV], 1.5),
+        against_limit("Threshold drag to a redrawn mask", window.get("threshold-drag"), 33),
+        against_limit("End of a stroke to measures", window.get("stroke"), 50),
+        against_limit("Longest stall of the main loop", window.get("longest-stall"), 50),
+        ["Peak memory of the command line", f"{ours.mib:.0f} MiB", f"{theirs.mib:.0f} MiB",
+         f"{ours.mib / theirs.mib:.2f}", "500 MiB", verdict(ours.mib, 500)],
+    ])
+
+
+def main() -> None:
+    if len(sys.argv) not in (3, 4):
+        sys.exit(__doc__)
+    if subprocess.run([sys.executable, "-c", "import cv2, skimage, tifffile"], check=False).returncode != 0:
+        sys.exit("The peers are missing: run build-aux/install-packages benchmark")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
+    os.environ["LP_NUM_THREADS"] = str(THREADS)
+    sys.dont_write_bytecode = True
+    with tempfile.TemporaryDirectory() as folder:
+        compare(Path(folder), *sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()
