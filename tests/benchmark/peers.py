@@ -25,10 +25,11 @@ class Cost(NamedTuple):
 
 def run_once(command: list[str]) -> Cost:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        said = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
-        sys.exit(f"{command[0]} failed")
+        sys.exit(f"{command[0]} failed:\n{said}")
     return Cost(1000 * (time.perf_counter() - start), usage.ru_maxrss / 1024)
 
 
