@@ -6,6 +6,7 @@
 #include "app/export/table-file.h"
 #include "app/export/view-file.h"
 #include "app/statistics/statistics-window.h"
+#include "base/portal.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -24,10 +25,9 @@ static GFile *
 folder_of_image (FibWindow *window)
 {
     const FibDocument *document = fib_session_get_document (fib_window_get_session (window));
-    g_autoptr (GFile) file =
-        document && document->source->path ? g_file_new_for_path (document->source->path) : NULL;
+    g_autofree char *folder = document ? fib_portal_real_folder (document->source->path) : NULL;
 
-    return file ? g_file_get_parent (file) : NULL;
+    return folder ? g_file_new_for_path (folder) : NULL;
 }
 
 static void

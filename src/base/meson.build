@@ -9,6 +9,7 @@ base = declare_dependency(
     'number.c',
     'parallel.c',
     'plane.c',
+    'portal.c',
     'sample.c',
     'stretch.c',
     include_directories: includes,

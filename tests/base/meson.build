@@ -3,4 +3,5 @@ programs = {
   'atomic-file': [],
   'fitting': [],
   'number': [],
+  'portal': [],
 }

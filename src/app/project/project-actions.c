@@ -2,6 +2,7 @@
 
 #include "app/compat.h"
 #include "app/project/move-dialog.h"
+#include "base/portal.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 
@@ -102,8 +103,7 @@ usual_folder (gpointer window)
 {
     const FibStoredSource *live = fib_workspace_get_live (workspace_of (window));
     const char *path = fib_workspace_get_path (workspace_of (window));
-    g_autofree char *folder =
-        path || (live && live->about.path) ? g_path_get_dirname (path ? path : live->about.path) : NULL;
+    g_autofree char *folder = fib_portal_real_folder (path || !live ? path : live->about.path);
 
     return folder ? g_file_new_for_path (folder) : NULL;
 }
@@ -137,9 +137,10 @@ on_project_named (GtkWindow *window, GFile *file)
         abandon_intent (FIB_WINDOW (window));
         return;
     }
+
+    gboolean keeps_name = g_str_has_suffix (path, FIB_PROJECT_ENDING) || fib_portal_lends_alone (path);
     g_free (pending->save_path);
-    pending->save_path =
-        g_strconcat (path, g_str_has_suffix (path, FIB_PROJECT_ENDING) ? "" : FIB_PROJECT_ENDING, NULL);
+    pending->save_path = g_strconcat (path, keeps_name ? "" : FIB_PROJECT_ENDING, NULL);
     if (g_str_equal (path, pending->save_path) || !g_file_test (pending->save_path, G_FILE_TEST_EXISTS)) {
         fib_workspace_save (workspace_of (window), pending->save_path);
         return;
