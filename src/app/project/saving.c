@@ -194,14 +194,23 @@ discard_later (FibWorkspace *self, FibDraft *draft)
 }
 
 static void
+free_project (FibJob *job)
+{
+    g_clear_pointer (&job->project, fib_project_free);
+}
+
+static void
 on_loaded (FibWorkspace *self, FibJob *job)
 {
+    /* The one before may have many files to close, and many objects. */
+    static const FibJobKind freeing = { .work = free_project };
+
     job->replaces = TRUE;
     fib_live_replace (self, job);
     g_cancellable_cancel (self->background);
     g_hash_table_remove_all (self->shelves);
     g_hash_table_remove_all (self->failures);
-    fib_project_free (self->project);
+    fib_jobs_add_next (self, (FibJob){ &freeing, .project = self->project });
     self->project = g_steal_pointer (&job->project);
     g_free (self->path);
     self->path = g_steal_pointer (&job->path);
