@@ -70,6 +70,7 @@ app = declare_dependency(
     'sidebar/level-chart.c',
     'sidebar/param-row.c',
     'sidebar/sidebar.c',
+    'spin.c',
     'statistics/findings-view.c',
     'statistics/findings.c',
     'statistics/query-form.c',

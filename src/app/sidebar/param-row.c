@@ -1,6 +1,6 @@
 #include "app/sidebar/param-row.h"
 
-#include "base/number.h"
+#include "app/spin.h"
 
 #include <glib/gi18n.h>
 
@@ -82,15 +82,6 @@ show_found_polarity (FibParamRow *self)
                                                                                                     : "");
 }
 
-/* Either decimal mark will do, and what is no number leaves the value alone. */
-static int
-on_number_input (GtkSpinButton *spin, double *value, gpointer data)
-{
-    if (!fib_number_parse (gtk_editable_get_text (GTK_EDITABLE (spin)), value))
-        *value = gtk_spin_button_get_value (spin);
-    return TRUE;
-}
-
 static gboolean
 on_number_output (GtkSpinButton *spin, gpointer data)
 {
@@ -122,7 +113,7 @@ new_number (const FibParamInfo *info)
 
     gtk_editable_set_width_chars (GTK_EDITABLE (spin), info->most > G_MAXINT ? 7 : 4);
     gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 4);
-    g_signal_connect (spin, "input", G_CALLBACK (on_number_input), NULL);
+    fib_spin_take_either_mark (GTK_SPIN_BUTTON (spin));
     g_signal_connect (spin, "output", G_CALLBACK (on_number_output), NULL);
     ignore_wheel (spin);
     return spin;

@@ -1,5 +1,6 @@
 #include "app/statistics/query-form.h"
 
+#include "app/spin.h"
 #include "base/number.h"
 
 #include <glib/gi18n.h>
@@ -172,6 +173,7 @@ new_counting_group (FibQueryForm *self)
     self->kind = g_object_new (ADW_TYPE_COMBO_ROW, "title", _ ("Class"), "model", kinds, NULL);
     self->precision = GTK_SPIN_BUTTON (gtk_spin_button_new_with_range (
         LEAST_PRECISION_PER_CENT, MOST_PRECISION_PER_CENT, LEAST_PRECISION_PER_CENT));
+    fib_spin_take_either_mark (self->precision);
     gtk_spin_button_set_value (self->precision, 100 * FIB_USUAL_PRECISION);
     gtk_widget_set_valign (GTK_WIDGET (self->precision), GTK_ALIGN_CENTER);
     adw_action_row_add_suffix (precision, GTK_WIDGET (self->precision));
