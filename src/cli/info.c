@@ -50,7 +50,7 @@ print_text (const FibSource *source)
     g_print (_ ("Page: %d of %d\n"), source->page, source->pages);
     if (source->pixel_size_um > 0)
         g_print (_ ("Pixel size: %s µm, from %s\n"), fib_number_display (size, source->pixel_size_um, 6),
-                 source->pixel_size_source);
+                 _ (source->pixel_size_source));
     else
         g_print ("%s\n", _ ("Pixel size: unknown"));
     if (source->info_bar_rows > 0)

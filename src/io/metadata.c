@@ -81,20 +81,20 @@ find_objection (const FibClaim *claim, const FibFrame *frame)
     double wide = claim->pixel_width_um, high = claim->pixel_height_um;
 
     if (!(wide >= FIB_LEAST_PIXEL_SIZE_UM && wide <= FIB_MOST_PIXEL_SIZE_UM))
-        return g_strdup_printf (_ ("No usable pixel size could be read from %s"), claim->origin);
+        return g_strdup_printf (_ ("No usable pixel size could be read from %s"), _ (claim->origin));
     if (is_for_another_size (claim, frame))
         return g_strdup_printf (
             _ ("The pixel size from %s is not used: it is for an image %d pixels wide, and "
                "this one has %d. It may have been resized or cropped"),
-            claim->origin, claim->width, frame->width);
+            _ (claim->origin), claim->width, frame->width);
     if (high > 0 && fabs (high / wide - 1) > MOST_ASPECT_ERROR)
         return g_strdup_printf (
             _ ("The pixel size from %s is not used: the pixels are not square (%g × %g µm), "
                "so shapes are distorted. Resample the image to square pixels"),
-            claim->origin, wide, high);
+            _ (claim->origin), wide, high);
     if (is_print_resolution (wide))
         return g_strdup_printf (_ ("The pixel size from %s is not used: it is a print resolution"),
-                                claim->origin);
+                                _ (claim->origin));
     return NULL;
 }
 
@@ -113,7 +113,7 @@ take_scale (const FibClaim *claim, int seen_rows, FibSource *source)
         g_ptr_array_add (source->warnings,
                          g_strdup_printf (_ ("The pixel size from %s is wrong if the image was resized: its "
                                              "information bar should have %d rows, but seems to have %d"),
-                                          claim->origin, rows, seen_rows));
+                                          _ (claim->origin), rows, seen_rows));
     }
 }
 

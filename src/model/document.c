@@ -133,7 +133,9 @@ fib_document_describe_scale (const FibDocument *document, gboolean translated)
 
     if (document->pixel_size_um <= 0)
         return NULL;
-    if (document->scale_origin == FIB_SCALE_FROM_FILE)
-        return document->source->pixel_size_source;
-    return translated ? _ (origins[document->scale_origin]) : origins[document->scale_origin];
+
+    const char *origin = document->scale_origin == FIB_SCALE_FROM_FILE ? document->source->pixel_size_source
+                                                                       : origins[document->scale_origin];
+    /* The empty string would translate to the catalogue's header. */
+    return translated && origin && *origin ? _ (origin) : origin;
 }

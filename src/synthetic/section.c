@@ -261,7 +261,7 @@ fib_synthetic_new (const FibSyntheticStyle *style, guint32 seed)
         fib_source_new ("Synthetic example.tif", fib_imaging_capture (&style->imaging, matter, seed));
     section->source->pixel_size_um = style->pixel_size_um;
     if (style->pixel_size_um > 0)
-        section->source->pixel_size_source = g_strdup (_ ("the synthetic section’s own scale"));
+        section->source->pixel_size_source = g_strdup (N_ ("the synthetic section’s own scale"));
     return section;
 }
 

@@ -168,7 +168,7 @@ read_source (Reader *reader, JsonObject *object)
     for (const GList *warning = warnings; warning; warning = warning->next)
         g_ptr_array_add (about->warnings, g_strdup (as_text (reader, warning->data, "warnings")));
     if (about->pixel_size_um > 0 && !about->pixel_size_source)
-        about->pixel_size_source = g_strdup ("the project");
+        about->pixel_size_source = g_strdup (N_ ("the project"));
     if (about->pages > 1 && !about->path)
         fail (reader, "original");
     return source;
