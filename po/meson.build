@@ -1,2 +1,2 @@
 # Compiles the translations that LINGUAS lists. build-aux/update-translations brings them up to date.
-i18n.gettext(meson.project_name(), preset: 'glib')
+translations = i18n.gettext(meson.project_name())[0]

@@ -2,6 +2,7 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'XDG_STATE_HOME': meson.current_build_dir() / 'state',
+  'LC_ALL': 'C',
   'G_DEBUG': 'fatal-warnings',
   'FIBRESECT_CLI': cli.full_path(),
 })
@@ -43,7 +44,7 @@ foreach suite : [
       executable('test-@0@-@1@'.format(suite, name), suite / 'test-@0@.c'.format(name), sources,
         dependencies: [support, uses],
       ),
-      suite: suite, env: test_env, depends: cli, protocol: 'tap', timeout: 300,
+      suite: suite, env: test_env, depends: [cli, translations], protocol: 'tap', timeout: 300,
     )
   endforeach
 endforeach
