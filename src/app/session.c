@@ -126,6 +126,16 @@ analyse (FibSession *self)
     set_progress (self, _ ("Analysing"), 0);
 }
 
+gboolean
+fib_session_rescue_picture (FibSession *self)
+{
+    if (!self->picture || !self->picture->channels)
+        return FALSE;
+    if (!self->analysed)
+        analyse (self);
+    return TRUE;
+}
+
 static void
 on_drag_rested (gpointer data)
 {

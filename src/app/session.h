@@ -28,6 +28,9 @@ FibHistory *fib_session_get_shown_history (FibSession *self);
 /* Asks the workspace, by "page-wanted", for a page of the open image's file as an image of its own. */
 void fib_session_open_page (FibSession *self, int page);
 
+/* After the device has failed: asks for a picture without textures. FALSE if it has none already. */
+gboolean fib_session_rescue_picture (FibSession *self);
+
 /* Drops the stored fibres, finds them anew, and repeats the edits. */
 void fib_session_segment_again (FibSession *self);
 

@@ -12,7 +12,7 @@ fib_patch_new (const FibBoard *board, FibRect box)
         return NULL;
     if (!fib_patch_can_span (box)) {
         fib_gpu_fail (board->gpu, FIB_ERROR_LIMIT,
-                      _ ("One edit can span %d megapixels at most. Undo it, and work on a smaller part"),
+                      _ ("One edit can span %d megapixels at most. Work on a smaller part at a time"),
                       FIB_PATCH_MOST_MEGAPIXELS);
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "engine/worker.h"
 
+#include "base/error.h"
 #include "engine/engine.h"
 
 typedef enum {
@@ -24,6 +25,7 @@ struct FibWorker {
     GThread *engine_thread;
     GAsyncQueue *analyses, *frames; /* of Job */
     GCancellable *newest_analysis;
+    int draws_apart; /* atomic: the drawing thread's context no longer shares with the engine's */
 
     /* Set by the engine's thread before it starts the drawing thread, which it also joins. */
     FibEngine *engine;
@@ -111,6 +113,25 @@ on_progress (const char *stage, double fraction, gpointer data)
     release_on_own_context (job->task, deliver_report, g_memdup2 (&report, sizeof report), free_report);
 }
 
+/* As the engine does, tries a new context and then the software renderer. Neither has the old textures. */
+static cairo_surface_t *
+draw_frame (FibWorker *worker, FibGpu *gpu, const Job *job, GError **error)
+{
+    cairo_surface_t *frame = fib_render (gpu, job->picture, &job->scene, error);
+
+    for (FibGpuChoice choice = FIB_GPU_BEST;
+         choice <= FIB_GPU_SOFTWARE && g_error_matches (*error, FIB_ERROR, FIB_ERROR_GPU); choice++) {
+        g_atomic_int_set (&worker->draws_apart, TRUE);
+        if (job->picture->channels)
+            break;
+        if (fib_gpu_renew (gpu, choice)) {
+            g_clear_error (error);
+            frame = fib_render (gpu, job->picture, &job->scene, error);
+        }
+    }
+    return frame;
+}
+
 static gpointer
 serve_frames (gpointer data)
 {
@@ -124,7 +145,7 @@ serve_frames (gpointer data)
             return NULL;
 
         GError *error = failure ? g_error_copy (failure) : NULL;
-        cairo_surface_t *frame = error ? NULL : fib_render (gpu, job->picture, &job->scene, &error);
+        cairo_surface_t *frame = error ? NULL : draw_frame (worker, gpu, job, &error);
         answer_job (job, frame, (GDestroyNotify) cairo_surface_destroy, error);
     }
 }
@@ -165,9 +186,13 @@ serve_analyses (gpointer data)
         g_autoptr (Job) job = g_async_queue_pop (worker->analyses);
         if (job->kind == JOB_STOP)
             break;
-        if (worker->failure)
+        if (worker->failure) {
             g_task_return_error (job->task, g_error_copy (worker->failure));
-        else if (!g_task_return_error_if_cancelled (job->task))
+            continue;
+        }
+        if (g_atomic_int_get (&worker->draws_apart))
+            fib_engine_keep_no_textures (worker->engine);
+        if (!g_task_return_error_if_cancelled (job->task))
             run_on_engine (worker->engine, job);
     }
 

@@ -34,7 +34,8 @@ void fib_worker_checkpoint (FibWorker *worker, FibDocument *document, gpointer o
                             GCancellable *cancellable, GAsyncReadyCallback done, gpointer data);
 FibCheckpoint *fib_worker_checkpoint_finish (GAsyncResult *answer, GError **error);
 
-/* fib_render(), in the order asked. */
+/* fib_render(), in the order asked. If a picture with textures fails with FIB_ERROR_GPU, the next analysis
+ * gives one without, which outlasts the failure. */
 void fib_worker_render (FibWorker *worker, FibPicture *picture, const FibViewScene *scene, gpointer owner,
                         GAsyncReadyCallback done);
 cairo_surface_t *fib_worker_render_finish (GAsyncResult *answer, GError **error);

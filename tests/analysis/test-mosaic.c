@@ -1,5 +1,6 @@
 #include "analysis/fixture.h"
 #include "base/error.h"
+#include "engine/worker.h"
 #include "report/csv.h"
 #include "segment/seams.h"
 #include "support/patterns.h"
@@ -181,6 +182,52 @@ test_pyramid_shows_the_same (void)
     g_assert_cmpfloat (mean_difference (tiled_before, tiled_after, &scene), >, 0.5);
 }
 
+static GAsyncResult *newest_answer;
+
+static void
+keep_answer (GObject *owner, GAsyncResult *answer, gpointer data)
+{
+    newest_answer = g_object_ref (answer);
+}
+
+static GAsyncResult *
+await_answer (void)
+{
+    while (!newest_answer)
+        g_main_context_iteration (NULL, TRUE);
+    return g_steal_pointer (&newest_answer);
+}
+
+/* To the worker, another engine's textures are as good as lost. */
+static void
+test_drawing_fails (void)
+{
+    g_autoptr (FibDocument) document = section_of (517, 403, 4);
+    g_autoptr (FibPicture) lost = picture_in_tiles (document, 0);
+    FibViewScene scene = { fib_view_settings_default (), { { 0, 0 }, 1, 64, 64, 1 } };
+    FibWorker *worker = fib_worker_new (NULL, NULL);
+    g_autoptr (GError) error = NULL;
+
+    fib_worker_render (worker, lost, &scene, NULL, keep_answer);
+    g_autoptr (GAsyncResult) refusal = await_answer ();
+    g_assert_null (fib_worker_render_finish (refusal, &error));
+    g_assert_error (error, FIB_ERROR, FIB_ERROR_GPU);
+
+    fib_worker_analyse (worker, document, NULL, NULL, keep_answer);
+    g_autoptr (GAsyncResult) analysis = await_answer ();
+    g_autoptr (FibPicture) rescued = fib_worker_analyse_finish (analysis, NULL);
+    g_assert_null (rescued->channels);
+    assert_same_table (rescued, lost);
+
+    fib_worker_render (worker, rescued, &scene, NULL, keep_answer);
+    g_autoptr (GAsyncResult) drawing = await_answer ();
+    g_autoptr (Frame) frame = fib_worker_render_finish (drawing, NULL);
+    g_assert_nonnull (frame);
+    fib_worker_free (worker);
+    while (g_main_context_iteration (NULL, FALSE))
+        continue;
+}
+
 typedef struct {
     int reports_left, failures_left;
 } Fault;
@@ -242,6 +289,7 @@ main (int argc, char **argv)
     g_test_add_func ("/mosaic/same-fibres-in-tiles", test_same_fibres_in_tiles);
     g_test_add_func ("/mosaic/objects-larger-than-tiles", test_objects_larger_than_tiles);
     g_test_add_func ("/mosaic/pyramid-shows-the-same", test_pyramid_shows_the_same);
+    g_test_add_func ("/mosaic/drawing-fails", test_drawing_fails);
     /* Last, for the engine keeps no textures after it. */
     g_test_add_func ("/mosaic/device-fails", test_device_fails);
     return fib_test_run_with_engine ();

@@ -2,6 +2,7 @@
 
 #include "app/canvas/frame.h"
 #include "app/canvas/scale-bar.h"
+#include "base/error.h"
 #include "view/trace.h"
 
 #include <glib/gi18n.h>
@@ -45,6 +46,8 @@ on_frame (GObject *owner, GAsyncResult *answer, gpointer data)
         self->frame_edit_count = self->asked_edit_count;
         gtk_widget_queue_draw (GTK_WIDGET (self));
     }
+    if (g_error_matches (error, FIB_ERROR, FIB_ERROR_GPU) && fib_session_rescue_picture (self->session))
+        g_clear_error (&error);
     if (error && !self->failing)
         g_signal_emit_by_name (self->session, "failed", _ ("Could Not Draw the Image"), error->message);
     self->failing = error != NULL;
