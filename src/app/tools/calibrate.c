@@ -77,6 +77,9 @@ new_controls (const FibStroke *stroke)
 static void
 changed (const FibStroke *stroke)
 {
+    /* An entry that turns insensitive while it has the focus goes on blinking, and GTK warns. */
+    if (length_px (stroke) == 0 && gtk_widget_get_focus_child (stroke->controls))
+        gtk_widget_grab_focus (GTK_WIDGET (stroke->canvas));
     gtk_widget_set_sensitive (stroke->controls, length_px (stroke) > 0);
 }
 
