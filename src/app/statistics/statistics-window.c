@@ -63,6 +63,13 @@ refresh (FibStatisticsWindow *self)
     g_task_run_in_thread (task, compute_in_thread);
 }
 
+/* A running task keeps this window past its parent's end, and GTK would then reach for the freed parent. */
+static void
+forget_parent (GtkWindow *self)
+{
+    gtk_window_set_transient_for (self, NULL);
+}
+
 void
 fib_statistics_window_show (FibWindow *window)
 {
@@ -75,6 +82,7 @@ fib_statistics_window_show (FibWindow *window)
         g_object_set_data (G_OBJECT (window), "statistics-window", self);
         fib_measure_choice_bind (self->measure, session);
         fib_query_form_set_workspace (self->form, self->workspace);
+        g_signal_connect_object (window, "destroy", G_CALLBACK (forget_parent), self, G_CONNECT_SWAPPED);
         g_signal_connect_object (self->workspace, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
         g_signal_connect_object (session, "picture-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
         g_signal_connect_object (session, "view-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
