@@ -1,6 +1,7 @@
-uses = [io, json_glib, libtiff, synthetic]
+uses = [io, json_glib, libarchive, libtiff, synthetic]
 programs = {
   'analyse': [],
   'apply': [],
   'label': [],
+  'language': files('../support/norwegian.c'),
 }
