@@ -36,8 +36,30 @@ surroundings (const FibBoard *board)
                                fib_plane_rect (board->ids));
 }
 
+/* Textures like the present ones, to be written to. Once no picture has the pair before, it needs only the
+ * part that the last edit changed. */
 static void
-redraw_dirty (const FibWork *work, FibTexture **channels, FibImage **labels)
+copy_textures (FibWork *work, FibTexture **channels, FibImage **labels)
+{
+    FibGpu *gpu = work->gpu;
+    FibRect part = work->former_dirty;
+
+    if (work->former_channels && fib_texture_is_unshared (work->former_channels)) {
+        *channels = g_steal_pointer (&work->former_channels);
+        *labels = g_steal_pointer (&work->former_labels);
+    } else {
+        part = fib_texture_rect (work->channels);
+        *channels = fib_texture_new (gpu, work->channels->texel, part.width, part.height);
+        *labels = fib_image_new (gpu, FIB_IMAGE_LABELS, part.width, part.height);
+    }
+
+    FibRect texels = { part.x / 4, part.y, fib_div_up (part.x + part.width, 4) - part.x / 4, part.height };
+    fib_texture_copy (gpu, work->channels, part, *channels, part.x, part.y);
+    fib_texture_copy (gpu, work->labels->texture, texels, (*labels)->texture, texels.x, texels.y);
+}
+
+static void
+redraw_dirty (FibWork *work, FibTexture **channels, FibImage **labels)
 {
     FibGpu *gpu = work->gpu;
     const FibBoard *board = work->board;
@@ -47,15 +69,10 @@ redraw_dirty (const FibWork *work, FibTexture **channels, FibImage **labels)
     g_autoptr (FibTexture) new_channels = compose (work, filtered, ids);
     g_autoptr (FibImage) new_labels = fib_image_upload (gpu, FIB_IMAGE_LABELS, ids);
 
-    *channels = fib_texture_new (gpu, work->channels->texel, work->channels->width, work->channels->height);
-    fib_texture_copy (gpu, work->channels, fib_texture_rect (work->channels), *channels, 0, 0);
+    copy_textures (work, channels, labels);
     fib_texture_copy (gpu, new_channels,
                       (FibRect){ dirty.x - crop.x, dirty.y - crop.y, dirty.width, dirty.height }, *channels,
                       dirty.x, dirty.y);
-
-    *labels = fib_image_new (gpu, FIB_IMAGE_LABELS, work->labels->width, work->labels->height);
-    fib_texture_copy (gpu, work->labels->texture, fib_texture_rect (work->labels->texture),
-                      (*labels)->texture, 0, 0);
     fib_texture_copy (gpu, new_labels->texture, fib_texture_rect (new_labels->texture), (*labels)->texture,
                       crop.x / 4, crop.y);
 }
@@ -79,8 +96,11 @@ draw_textures (FibWork *work)
     if (!channels || fib_gpu_failed (work->gpu))
         return;
 
-    g_clear_pointer (&work->channels, fib_texture_unref);
-    g_clear_pointer (&work->labels, fib_image_unref);
+    g_clear_pointer (&work->former_channels, fib_texture_unref);
+    g_clear_pointer (&work->former_labels, fib_image_unref);
+    work->former_channels = work->channels;
+    work->former_labels = work->labels;
+    work->former_dirty = work->board->dirty;
     work->channels = g_steal_pointer (&channels);
     work->labels = g_steal_pointer (&labels);
     work->board->dirty = (FibRect){ 0 };

@@ -77,6 +77,8 @@ clear_board (FibWork *work)
     g_clear_pointer (&work->replayed, fib_edit_unref);
     g_clear_pointer (&work->channels, fib_texture_unref);
     g_clear_pointer (&work->labels, fib_image_unref);
+    g_clear_pointer (&work->former_channels, fib_texture_unref);
+    g_clear_pointer (&work->former_labels, fib_image_unref);
     g_clear_pointer (&work->id_runs, fib_id_runs_unref);
 }
 

@@ -59,6 +59,11 @@ typedef struct {
     FibImage *labels;
     FibPyramid *original_levels, *filtered_levels;
     FibIdRuns *id_runs;
+
+    /* The pair that the last edit replaced, or NULL, and where it differs. */
+    FibTexture *former_channels;
+    FibImage *former_labels;
+    FibRect former_dirty;
 } FibWork;
 
 typedef struct {

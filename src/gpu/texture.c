@@ -141,8 +141,9 @@ fib_texture_new (FibGpu *gpu, FibTexel texel, int width, int height)
 {
     g_assert (width > 0 && height > 0);
 
-    FibTexture *texture = g_atomic_rc_box_new (FibTexture);
+    FibTexture *texture = g_new (FibTexture, 1);
     *texture = (FibTexture){ texel, width, height, 0, fib_texture_pool_ref (gpu->pool) };
+    g_atomic_ref_count_init (&texture->references);
     texture->name = take_spare (gpu->pool, texture);
     if (!texture->name && !gpu->failure)
         texture->name = allocate (gpu, texture);
@@ -152,15 +153,23 @@ fib_texture_new (FibGpu *gpu, FibTexel texel, int width, int height)
 FibTexture *
 fib_texture_ref (FibTexture *texture)
 {
-    return g_atomic_rc_box_acquire (texture);
+    g_atomic_ref_count_inc (&texture->references);
+    return texture;
 }
 
-static void
-return_to_pool (gpointer data)
+gboolean
+fib_texture_is_unshared (FibTexture *texture)
 {
-    FibTexture *texture = data;
+    return g_atomic_ref_count_compare (&texture->references, 1);
+}
+
+void
+fib_texture_unref (FibTexture *texture)
+{
     FibTexturePool *pool = texture->pool;
 
+    if (!g_atomic_ref_count_dec (&texture->references))
+        return;
     if (texture->name) {
         g_mutex_lock (&pool->lock);
         g_array_append_val (pool->spares, *texture);
@@ -168,12 +177,7 @@ return_to_pool (gpointer data)
         g_mutex_unlock (&pool->lock);
     }
     fib_texture_pool_unref (pool);
-}
-
-void
-fib_texture_unref (FibTexture *texture)
-{
-    g_atomic_rc_box_release_full (texture, return_to_pool);
+    g_free (texture);
 }
 
 void

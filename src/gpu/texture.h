@@ -22,12 +22,16 @@ typedef struct {
     /* private */
     guint name;
     FibTexturePool *pool;
+    gatomicrefcount references;
 } FibTexture;
 
 /* The contents are undefined, as released textures are reused. Never NULL: a refusal fails the context. */
 FibTexture *fib_texture_new (FibGpu *gpu, FibTexel texel, int width, int height);
 FibTexture *fib_texture_ref (FibTexture *texture);
 void fib_texture_unref (FibTexture *texture);
+
+/* Whether the caller has the only reference, and so may write to it. */
+gboolean fib_texture_is_unshared (FibTexture *texture);
 
 /* Fails the context unless the texture is its own or that of a context that it shares with. */
 void fib_texture_check_shared (FibGpu *gpu, const FibTexture *texture);

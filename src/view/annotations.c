@@ -8,6 +8,9 @@
 
 #define LEAST_WALL_FOR_FULL_LINE 8
 
+/* Further out, lines would cover the walls, and a mosaic has tens of thousands of them in view. */
+#define LEAST_ZOOM_FOR_OUTLINES 0.125
+
 /* A smaller fibre would be hidden by its id. In units of text size, as is the font. */
 #define LEAST_SIDE_FOR_ID 48
 #define ID_FONT_SIZE 11
@@ -190,7 +193,8 @@ fib_annotations_draw (cairo_t *cr, const FibResult *result, const FibViewScene *
 
     if (fib_view_is_coloured (scene->settings.mode))
         fib_colouring_draw (cr, result, shown, scene);
-    for (guint i = 0; blend && i < shown->len; i++)
+    for (guint i = 0; blend && viewport->zoom >= LEAST_ZOOM_FOR_OUTLINES * viewport->scale && i < shown->len;
+         i++)
         fib_trace_draw_outline (cr, shown->pdata[i], viewport);
     for (guint i = 0; i < result->ignored->len; i++)
         draw_ignored (cr, result->ignored->pdata[i], viewport);

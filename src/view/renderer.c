@@ -99,7 +99,8 @@ draw_pixels (FibGpu *gpu, const FibResult *result, const FibLayers *layers, cons
     const double zoom = viewport->zoom * layers->step;
     const FibColour wall = fib_palette_wall ();
     int footprint = (int) ceil (1 / zoom - 1e-6);
-    int taps = CLAMP (footprint, 1, MOST_TAPS);
+    /* A threshold's preview has to follow the hand. */
+    int taps = layer_of (&scene->settings) == LAYER_THRESHOLD ? 1 : CLAMP (footprint, 1, MOST_TAPS);
     g_autoptr (FibTexture) lookup = make_lookup (gpu, result, scene);
     g_autoptr (FibTexture) target = fib_texture_new (gpu, FIB_TEXEL_RGBA8, viewport->width, viewport->height);
     g_autofree char *defines =

@@ -1,6 +1,8 @@
 #include "analysis/fixture.h"
 #include "report/csv.h"
 
+#include <string.h>
+
 static FibDocument *
 small_section (guint32 seed)
 {
@@ -206,6 +208,49 @@ test_blank_margin (void)
     }
 }
 
+static GBytes *
+textures_of (const FibPicture *picture)
+{
+    FibGpu *gpu = fib_engine_gpu (fib_test_engine ());
+    g_autoptr (FibPlane) labels = fib_image_download (gpu, picture->labels);
+    gsize pixels = fib_plane_count (labels);
+    guint8 *bytes = g_malloc_n (pixels, 12);
+
+    memcpy (bytes, labels->pixels, 4 * pixels);
+    fib_texture_download (gpu, picture->channels, fib_plane_rect (labels), bytes + 4 * pixels);
+    return g_bytes_new_take (bytes, 12 * pixels);
+}
+
+/* Textures are used again once their picture is gone, and never before. */
+static void
+test_pictures_stay_as_they_are (void)
+{
+    GBytes *last[2] = { NULL };
+
+    for (int keep = 0; keep <= 1; keep++) {
+        g_autoptr (FibDocument) document = small_section (5);
+        g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_picture_unref);
+        g_autoptr (GBytes) first = NULL;
+
+        for (int i = 0; i < 5; i++) {
+            g_autoptr (FibDocument) before = document;
+            document = fib_document_with_edit (
+                before,
+                &(FibGesture){ FIB_EDIT_BRUSH, &(FibPoint){ 41 + 97 * i, 30 + 80 * i }, 1, .radius_px = 9 });
+            if (!keep)
+                g_ptr_array_set_size (kept, 0);
+            g_ptr_array_add (kept, fib_engine_picture (fib_test_engine (), document, NULL, NULL));
+            first = first ? first : textures_of (kept->pdata[0]);
+        }
+        g_autoptr (GBytes) oldest = textures_of (kept->pdata[0]);
+        g_assert_cmpint (g_bytes_equal (oldest, first), ==, keep);
+        last[keep] = textures_of (kept->pdata[kept->len - 1]);
+    }
+    g_assert_true (g_bytes_equal (last[0], last[1]));
+    g_bytes_unref (last[0]);
+    g_bytes_unref (last[1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,6 +260,7 @@ main (int argc, char **argv)
     g_test_add_func ("/engine/cancel-at-every-stage", test_cancel_at_every_stage);
     g_test_add_func ("/engine/blank-margin", test_blank_margin);
     g_test_add_func ("/engine/channels", test_channels);
+    g_test_add_func ("/engine/pictures-stay-as-they-are", test_pictures_stay_as_they_are);
     g_test_add_func ("/engine/nothing-to-find", test_nothing_to_find);
     return fib_test_run_with_engine ();
 }

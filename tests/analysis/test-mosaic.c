@@ -172,6 +172,9 @@ test_pyramid_shows_the_same (void)
             scene.settings.preview_threshold =
                 mode > FIB_VIEW_DISTANCE ? after->result->levels.threshold : NAN;
 
+            /* Reduced, a preview picks single pixels, where a pyramid has their means. */
+            if (mode > FIB_VIEW_DISTANCE && scene.viewport.zoom < 1)
+                continue;
             g_test_message ("View %zu, mode %d", i, mode);
             g_assert_cmpfloat (mean_difference (tiled_after, after, &scene), <=, views[i].tolerance);
         }
