@@ -54,7 +54,7 @@ static void
 check_scale (const FibUiFixture *f)
 {
     fib_canvas_zoom (f->canvas, 2, NULL);
-    fib_ui_click_text (f, "Bruk målestokklinjen");
+    fib_ui_click_text (f, "Mål i bildet");
     FIB_UI_WAIT (fib_ui_find_text (f->window, "Sett målestokk"));
     fib_ui_drag (f->canvas, (FibPoint){ 100, 300 }, (FibPoint){ 420, 330 });
     fib_ui_send ("mouseup 1");
