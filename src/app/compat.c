@@ -188,3 +188,16 @@ fib_widget_chart_style (GtkWidget *widget)
                             { ink.red, ink.green, ink.blue },
                             { mark.red, mark.green, mark.blue } };
 }
+
+static void
+forget_parent (GtkWindow *window)
+{
+    gtk_window_set_transient_for (window, NULL);
+}
+
+void
+fib_let_outlive_parent (GtkWindow *window)
+{
+    g_signal_connect_object (gtk_window_get_transient_for (window), "destroy", G_CALLBACK (forget_parent),
+                             window, G_CONNECT_SWAPPED);
+}

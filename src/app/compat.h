@@ -41,3 +41,7 @@ GdkRGBA fib_widget_colour (GtkWidget *widget);
 
 /* The widget's font and colour, with the theme's accent for the data. */
 FibChartStyle fib_widget_chart_style (GtkWidget *widget);
+
+/* For a transient window that a running task may keep past its parent's end. GTK would go on pointing to
+ * the freed parent. */
+void fib_let_outlive_parent (GtkWindow *window);

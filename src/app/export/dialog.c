@@ -239,6 +239,7 @@ fib_export_dialog_show (FibWindow *window)
         self = g_object_new (FIB_TYPE_EXPORT_DIALOG, "transient-for", window, NULL);
         self->workspace = g_object_ref (fib_window_get_workspace (window));
         g_object_set_data (G_OBJECT (window), "export-dialog", self);
+        fib_let_outlive_parent (GTK_WINDOW (self));
         g_signal_connect_object (self->workspace, "changed", G_CALLBACK (check_analyses), self,
                                  G_CONNECT_SWAPPED);
         g_signal_connect_object (fib_window_get_session (window), "progress-changed",

@@ -1,5 +1,6 @@
 #include "app/statistics/statistics-window.h"
 
+#include "app/compat.h"
 #include "app/panel/measure-choice.h"
 #include "app/statistics/findings-view.h"
 #include "app/statistics/query-form.h"
@@ -63,13 +64,6 @@ refresh (FibStatisticsWindow *self)
     g_task_run_in_thread (task, compute_in_thread);
 }
 
-/* A running task keeps this window past its parent's end, and GTK would then reach for the freed parent. */
-static void
-forget_parent (GtkWindow *self)
-{
-    gtk_window_set_transient_for (self, NULL);
-}
-
 void
 fib_statistics_window_show (FibWindow *window)
 {
@@ -82,7 +76,7 @@ fib_statistics_window_show (FibWindow *window)
         g_object_set_data (G_OBJECT (window), "statistics-window", self);
         fib_measure_choice_bind (self->measure, session);
         fib_query_form_set_workspace (self->form, self->workspace);
-        g_signal_connect_object (window, "destroy", G_CALLBACK (forget_parent), self, G_CONNECT_SWAPPED);
+        fib_let_outlive_parent (GTK_WINDOW (self));
         g_signal_connect_object (self->workspace, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
         g_signal_connect_object (session, "picture-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
         g_signal_connect_object (session, "view-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
