@@ -20,6 +20,7 @@ PROCESS_REPEATS = 5
 
 class Cost(NamedTuple):
     ms: float
+    cpu_ms: float
     mib: float
 
 
@@ -30,13 +31,16 @@ def run_once(command: list[str]) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{command[0]} failed:\n{said}")
-    return Cost(1000 * (time.perf_counter() - start), usage.ru_maxrss / 1024)
+    return Cost(1000 * (time.perf_counter() - start), 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024)
 
 
 def run_in_turns(commands: list[list[str]]) -> list[Cost]:
     """The least time and the most memory of each, after a round that fills the caches of files and shaders."""
     rounds = [[run_once(command) for command in commands] for _ in range(PROCESS_REPEATS + 1)]
-    return [Cost(min(run.ms for run in runs), max(run.mib for run in runs)) for runs in zip(*rounds[1:])]
+    return [
+        Cost(min(run.ms for run in runs), min(run.cpu_ms for run in runs), max(run.mib for run in runs))
+        for runs in zip(*rounds[1:])
+    ]
 
 
 def output_of(*command: str) -> str:
@@ -87,12 +91,15 @@ def compare(folder: Path, cli: str, stages_program: str, window_program: Optiona
     peers = time_stages(image, folder / "walls.tif", THREADS)
     best_sum = sum(min(times.values()) for times in peers.values())
 
-    print(stages_text.splitlines()[0], end="\n\n")
+    print(stages_text.splitlines()[0])
+    print(f"Load average {os.getloadavg()[0]:.1f}; above {THREADS}, other work has lengthened the times\n")
     print_table(["Operation", "Fibresect", OPENCV, SKIMAGE], [
         [name, *map(in_ms, (stages[name], times.get(OPENCV), times.get(SKIMAGE)))] for name, times in peers.items()
     ])
     print_table(["", "Fibresect", "Peer", "Ratio", "Target", ""], [
         against_peer("File to table and label images", ours.ms, theirs.ms, 0.3),
+        ["The same, in processor time", in_ms(ours.cpu_ms), in_ms(theirs.cpu_ms),
+         f"{ours.cpu_ms / theirs.cpu_ms:.2f}", "-", ""],
         against_peer("Median to distance", stages["Median to distance"], best_sum, 0.6),
         against_peer(LABELLING, stages[LABELLING], peers[LABELLING][OPENCV], 1.5),
         against_limit("Threshold drag to a redrawn mask", window.get("threshold-drag"), 33),
