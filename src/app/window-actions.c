@@ -6,7 +6,7 @@
 #include "app/export/table-file.h"
 #include "app/export/view-file.h"
 #include "app/statistics/statistics-window.h"
-#include "base/portal.h"
+#include "base/sandbox.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -25,7 +25,7 @@ static GFile *
 folder_of_image (FibWindow *window)
 {
     const FibDocument *document = fib_session_get_document (fib_window_get_session (window));
-    g_autofree char *folder = document ? fib_portal_real_folder (document->source->path) : NULL;
+    g_autofree char *folder = document ? fib_sandbox_real_folder (document->source->path) : NULL;
 
     return folder ? g_file_new_for_path (folder) : NULL;
 }

@@ -1,6 +1,7 @@
 #include "base/atomic-file.h"
 
 #include "base/error.h"
+#include "base/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -61,6 +62,12 @@ fib_atomic_file_new (const char *path, GError **error)
     file->shown_name = g_filename_display_name (path);
     file->target = resolved ? resolved : g_strdup (path);
     file->folder = g_path_get_dirname (file->target);
+    if (fib_sandbox_would_lose (file->folder)) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                     _ ("%s: Cannot write the file: The Flatpak has no access to this folder"),
+                     file->shown_name);
+        return NULL;
+    }
 
     gboolean exists = stat (file->target, &status) == 0;
     int number = exists && !S_ISREG (status.st_mode) ? open_directly (file)

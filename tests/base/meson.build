@@ -3,5 +3,5 @@ programs = {
   'atomic-file': [],
   'fitting': [],
   'number': [],
-  'portal': [],
+  'sandbox': [],
 }

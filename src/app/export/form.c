@@ -1,7 +1,7 @@
 #include "app/export/form.h"
 
 #include "app/compat.h"
-#include "base/portal.h"
+#include "base/sandbox.h"
 
 #include <glib/gi18n.h>
 #include <langinfo.h>
@@ -94,7 +94,7 @@ fib_export_form_prepare (FibExportForm *self, FibWorkspace *workspace)
     const FibDocument *document = fib_session_get_document (fib_workspace_get_session (workspace));
     const char *beside =
         fib_workspace_get_path (workspace) ? fib_workspace_get_path (workspace) : document->source->path;
-    g_autofree char *parent = fib_portal_real_folder (beside);
+    g_autofree char *parent = fib_sandbox_real_folder (beside);
     g_autoptr (GFile) folder =
         g_file_new_build_filename (parent ? parent : g_get_home_dir (), _ ("results"), NULL);
     g_autofree char *counting =

@@ -1,6 +1,7 @@
 /* Brings image files and folders into a workspace. */
 
 #include "app/project/private.h"
+#include "base/sandbox.h"
 #include "io/image-file.h"
 #include "io/project/project-file.h"
 #include "study/inputs.h"
@@ -111,10 +112,11 @@ add_image (FibWorkspace *self, FibJob *job)
 {
     const FibStoredSource *live = fib_workspace_get_live (self);
     gboolean joins_live = live && !job->sample && live->about.path && job->path;
-    g_autofree char *name = job->sample ? name_for_folder (self->project, job->sample, job->path)
-                            : job->path
-                                ? fib_inputs_sample_name ((const char *[]){ job->path, job->path, NULL })
-                                : g_strdup (_ ("Example"));
+    g_autofree char *folder = fib_sandbox_real_folder (job->path);
+    g_autofree char *name =
+        job->sample ? name_for_folder (self->project, job->sample, job->path)
+        : job->path ? fib_inputs_sample_name ((const char *[]){ folder ? folder : job->path, NULL })
+                    : g_strdup (_ ("Example"));
     FibProjectSample *sample = joins_live ? fib_project_sample_of (self->project, live)
                                           : fib_project_sample_called (self->project, name);
 

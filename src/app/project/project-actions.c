@@ -2,7 +2,7 @@
 
 #include "app/compat.h"
 #include "app/project/move-dialog.h"
-#include "base/portal.h"
+#include "base/sandbox.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 
@@ -103,7 +103,7 @@ usual_folder (gpointer window)
 {
     const FibStoredSource *live = fib_workspace_get_live (workspace_of (window));
     const char *path = fib_workspace_get_path (workspace_of (window));
-    g_autofree char *folder = fib_portal_real_folder (path || !live ? path : live->about.path);
+    g_autofree char *folder = fib_sandbox_real_folder (path || !live ? path : live->about.path);
 
     return folder ? g_file_new_for_path (folder) : NULL;
 }
@@ -138,7 +138,7 @@ on_project_named (GtkWindow *window, GFile *file)
         return;
     }
 
-    gboolean keeps_name = g_str_has_suffix (path, FIB_PROJECT_ENDING) || fib_portal_lends_alone (path);
+    gboolean keeps_name = g_str_has_suffix (path, FIB_PROJECT_ENDING) || fib_sandbox_lends_alone (path);
     g_free (pending->save_path);
     pending->save_path = g_strconcat (path, keeps_name ? "" : FIB_PROJECT_ENDING, NULL);
     if (g_str_equal (path, pending->save_path) || !g_file_test (pending->save_path, G_FILE_TEST_EXISTS)) {

@@ -1,4 +1,4 @@
-#include "base/portal.h"
+#include "base/sandbox.h"
 #include "support/harness.h"
 
 static void
@@ -16,18 +16,18 @@ test_real_folder (void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-        g_autofree char *folder = fib_portal_real_folder (cases[i].path);
+        g_autofree char *folder = fib_sandbox_real_folder (cases[i].path);
 
         g_assert_cmpstr (folder, ==, cases[i].folder);
-        g_assert_cmpint (fib_portal_lends_alone (cases[i].path), ==, !cases[i].folder);
+        g_assert_cmpint (fib_sandbox_lends_alone (cases[i].path), ==, !cases[i].folder);
     }
-    g_assert_null (fib_portal_real_folder (NULL));
+    g_assert_null (fib_sandbox_real_folder (NULL));
 }
 
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
-    g_test_add_func ("/portal/real-folder", test_real_folder);
+    g_test_add_func ("/sandbox/real-folder", test_real_folder);
     return fib_test_run ();
 }
