@@ -1,7 +1,5 @@
 #include "base/heap.h"
 
-#include <glib.h>
-
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
@@ -9,8 +7,8 @@
 
 /* The most that glibc allows. Larger blocks are mapped by themselves, and go back when freed. */
 #define MOST_BLOCK_BYTES (32 << 20)
-/* Addresses only, until they are used; enough for an ordinary field. */
-#define HEAP_BYTES (384 << 20)
+/* Addresses only, until they are used; enough for the tiles of a mosaic. */
+#define HEAP_BYTES (768 << 20)
 #define USUAL_PADDING_BYTES (128 << 10)
 
 void
@@ -26,7 +24,21 @@ fib_heap_suit_images (void)
     mallopt (M_TOP_PAD, USUAL_PADDING_BYTES);
     (void) madvise (start, (char *) sbrk (0) - start, MADV_HUGEPAGE);
 }
+
+void
+fib_heap_suit_block (void *block, gsize size)
+{
+    gsize lead = (guintptr) block % (gsize) getpagesize ();
+
+    if (size >= MOST_BLOCK_BYTES)
+        (void) madvise ((char *) block - lead, size + lead, MADV_HUGEPAGE);
+}
 #else
+void
+fib_heap_suit_block (void *block, gsize size)
+{
+}
+
 void
 fib_heap_suit_images (void)
 {

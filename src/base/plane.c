@@ -1,6 +1,7 @@
 #include "base/plane.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -10,6 +11,7 @@ wrap (FibPixelType type, int width, int height, void *pixels)
 {
     FibPlane *plane = g_atomic_rc_box_new (FibPlane);
     *plane = (FibPlane){ type, width, height, pixels };
+    fib_heap_suit_block (pixels, fib_plane_count (plane) * fib_pixel_type_size (type));
     return plane;
 }
 

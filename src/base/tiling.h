@@ -13,7 +13,10 @@ typedef struct {
     FibRect core, padded;
 } FibTile;
 
-/* No core has a side longer than `side`. */
+/* Columns start on whole texels of grey, which spares repacking them. */
+#define FIB_TILE_ALIGNMENT 8
+
+/* No core has a side longer than `side`, rounded up to the alignment. */
 static inline FibTiling
 fib_tiling (int width, int height, int side)
 {
@@ -26,18 +29,24 @@ fib_tiling_count (FibTiling tiling)
     return tiling.columns * tiling.rows;
 }
 
-/* Padded by `margin` as far as the image goes. */
+static inline int
+fib_tiling_left (FibTiling tiling, gint64 column)
+{
+    int left = (int) (column * tiling.width / tiling.columns);
+    return column == tiling.columns ? left : left - left % FIB_TILE_ALIGNMENT;
+}
+
+/* Padded by at least `margin`, as far as the image goes. */
 static inline FibTile
 fib_tiling_tile (FibTiling tiling, int index, int margin)
 {
     gint64 column = index % tiling.columns, row = index / tiling.columns;
-    int left = (int) (column * tiling.width / tiling.columns),
-        top = (int) (row * tiling.height / tiling.rows);
-    FibRect core = { left, top, (int) ((column + 1) * tiling.width / tiling.columns) - left,
+    int left = fib_tiling_left (tiling, column), top = (int) (row * tiling.height / tiling.rows);
+    FibRect core = { left, top, fib_tiling_left (tiling, column + 1) - left,
                      (int) ((row + 1) * tiling.height / tiling.rows) - top };
+    FibRect padded = fib_rect_grow (core, fib_div_up (margin, FIB_TILE_ALIGNMENT) * FIB_TILE_ALIGNMENT);
 
-    return (FibTile){ core, fib_rect_intersect (fib_rect_grow (core, margin),
-                                                (FibRect){ 0, 0, tiling.width, tiling.height }) };
+    return (FibTile){ core, fib_rect_intersect (padded, (FibRect){ 0, 0, tiling.width, tiling.height }) };
 }
 
 /* Where the core lies in an image of the padded tile. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A bubble is found if it fits into this, and a scratch is followed as far into the next field. */
-#define FIELD_MARGIN 256
+#define FIELD_MARGIN 192
 
 /* The reach of the largest median, and of one pass of SUSAN. */
 #define MEDIAN_REACH 2

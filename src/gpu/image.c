@@ -132,5 +132,7 @@ fib_image_download_part (FibGpu *gpu, const FibImage *image, FibRect part)
         fib_plane_new (kinds[image->kind].plain, texels.width * pixels, part.height);
 
     fib_texture_download (gpu, image->texture, texels, whole_texels->pixels);
+    if (whole_texels->width == part.width)
+        return g_steal_pointer (&whole_texels);
     return fib_plane_crop (whole_texels, (FibRect){ part.x - first * pixels, 0, part.width, part.height });
 }

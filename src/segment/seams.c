@@ -1,5 +1,7 @@
 #include "segment/seams.h"
 
+#include "base/parallel.h"
+
 /* Filters feel the padding's edge this far, so an object that comes as near may be cut off. */
 #define GUARD_PX 8
 /* Where two tiles part touching fibres a little differently, crumbs smaller than this are left over. */
@@ -36,6 +38,7 @@ typedef struct {
     const FibObjects *objects;
     Census *census;       /* by label */
     GHashTable *overlaps; /* a set of Overlap */
+    GMutex overlaps_lock;
 } Addition;
 
 static void
@@ -105,28 +108,39 @@ overlap_of (const Addition *addition, guint32 label, guint32 piece)
 }
 
 static void
-take_census (const Addition *addition)
+count_overlap (Addition *addition, guint32 label, guint32 piece)
 {
-    FibRect padded = addition->tile.padded, inner = fib_tile_inner (addition->tile);
+    g_mutex_lock (&addition->overlaps_lock);
+    overlap_of (addition, label, piece)->pixels++;
+    overlap_of (addition, 0, piece)->pixels++;
+    g_mutex_unlock (&addition->overlaps_lock);
+}
 
-    for (int y = 0; y < padded.height; y++) {
+static void
+take_census (guint index, gpointer data)
+{
+    Addition *addition = data;
+    const FibTrace *trace = &addition->objects->traces[index];
+    FibRect padded = addition->tile.padded, inner = fib_tile_inner (addition->tile), box = trace->box;
+    Census census = { 0 };
+
+    for (int y = box.y; y < box.y + box.height; y++) {
         const guint32 *found = labels_from (addition->objects->labels, 0, y);
         const guint32 *earlier = labels_from (addition->seams->labels, padded.x, padded.y + y);
 
-        for (int x = 0; x < padded.width; x++) {
-            if (!found[x])
+        for (int x = box.x; x < box.x + box.width; x++) {
+            if (found[x] != trace->label)
                 continue;
-            Census *census = &addition->census[found[x]];
-            census->in_core += fib_rect_contains (inner, x, y);
+            census.in_core += fib_rect_contains (inner, x, y);
             if (earlier[x] && piece_at (addition->seams, earlier[x])->open) {
-                census->on_open++;
-                overlap_of (addition, found[x], earlier[x])->pixels++;
-                overlap_of (addition, 0, earlier[x])->pixels++;
+                census.on_open++;
+                count_overlap (addition, trace->label, earlier[x]);
             } else if (earlier[x]) {
-                census->on_closed++;
+                census.on_closed++;
             }
         }
     }
+    addition->census[trace->label] = census;
 }
 
 static gboolean
@@ -258,7 +272,9 @@ fib_seams_add (FibSeams *seams, FibTile tile, const FibObjects *objects, const G
     g_autoptr (GHashTable) overlaps = g_hash_table_new_full (hash_overlap, same_overlap, g_free, NULL);
     Addition addition = { seams, tile, objects, census, overlaps };
 
-    take_census (&addition);
+    g_mutex_init (&addition.overlaps_lock);
+    fib_parallel_for (objects->count, take_census, &addition, NULL);
+    g_mutex_clear (&addition.overlaps_lock);
     for (guint i = 0; only_whole && i < objects->count; i++)
         if (is_wanted (&addition, &objects->traces[i]) && is_cut_off (&addition, &objects->traces[i]) &&
             census[i + 1].on_open == 0)
@@ -312,30 +328,77 @@ retrace (FibSeams *seams, FibGpu *gpu, guint32 whole)
     }
 }
 
+/* A traced piece, by the place of its first pixel in reading order. */
+typedef struct {
+    gsize first;
+    guint32 number;
+} Place;
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+    const Place *a = first, *b = second;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static GArray *
+list_places (const FibSeams *seams)
+{
+    GArray *places = g_array_new (FALSE, FALSE, sizeof (Place));
+
+    for (guint32 number = 1; number < seams->pieces->len; number++) {
+        const FibTrace *trace = &piece_at (seams, number)->trace;
+        Place place = { (gsize) trace->box.y * seams->labels->width + trace->box.x, number };
+
+        if (!trace->outer)
+            continue;
+        while (((const guint32 *) seams->labels->pixels)[place.first] != number)
+            place.first++;
+        g_array_append_val (places, place);
+    }
+    g_array_sort (places, compare_places);
+    return places;
+}
+
+typedef struct {
+    FibPlane *labels;
+    const guint32 *final; /* by number */
+} Renumbering;
+
+static void
+renumber_row (guint y, gpointer data)
+{
+    const Renumbering *job = data;
+    guint32 *row = fib_plane_row (job->labels, (int) y);
+
+    for (int x = 0, width = job->labels->width; x < width; x++)
+        row[x] = job->final[row[x]];
+}
+
 FibObjects *
 fib_seams_close (FibSeams *seams, FibGpu *gpu, GArray *notes)
 {
     for (guint32 number = 1, count = seams->pieces->len; number < count && !fib_gpu_failed (gpu); number++)
         if (piece_at (seams, number)->whole == number && !piece_at (seams, number)->trace.outer)
             retrace (seams, gpu, number);
+    if (fib_gpu_failed (gpu))
+        return NULL;
 
-    FibObjects *objects = g_new0 (FibObjects, 1);
+    g_autoptr (GArray) places = list_places (seams);
     g_autofree guint32 *final = g_new0 (guint32, seams->pieces->len);
-    guint32 *labels = seams->labels->pixels;
+    FibObjects *objects = g_new (FibObjects, 1);
 
-    objects->labels = fib_plane_ref (seams->labels);
-    objects->traces = g_new0 (FibTrace, seams->pieces->len);
-    for (gsize i = 0, pixels = fib_gpu_failed (gpu) ? 0 : fib_plane_count (seams->labels); i < pixels; i++) {
-        if (!labels[i])
-            continue;
-        if (!final[labels[i]]) {
-            FibTrace *trace = &piece_at (seams, labels[i])->trace;
-            trace->label = final[labels[i]] = objects->count + 1;
-            objects->traces[objects->count++] = *trace;
-            *trace = (FibTrace){ 0 };
-        }
-        labels[i] = final[labels[i]];
+    *objects = (FibObjects){ .labels = fib_plane_ref (seams->labels),
+                             .traces = g_new (FibTrace, places->len),
+                             .count = places->len };
+    for (guint i = 0; i < places->len; i++) {
+        guint32 number = g_array_index (places, Place, i).number;
+
+        objects->traces[i] = piece_at (seams, number)->trace;
+        objects->traces[i].label = final[number] = i + 1;
+        piece_at (seams, number)->trace = (FibTrace){ 0 };
     }
+    fib_parallel_for (seams->labels->height, renumber_row, &(Renumbering){ seams->labels, final }, NULL);
     g_array_append_vals (notes, seams->notes->data, seams->notes->len);
     return objects;
 }

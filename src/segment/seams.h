@@ -19,7 +19,7 @@ gboolean fib_seams_add (FibSeams *seams, FibTile tile, const FibObjects *objects
                         gboolean only_whole);
 
 /* Once, after the last tile: all objects, numbered as if they had been labelled at once, but without a
- * labelling. Appends their notes. */
+ * labelling. Appends their notes. NULL if the context fails. */
 FibObjects *fib_seams_close (FibSeams *seams, FibGpu *gpu, GArray *notes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibSeams, fib_seams_free)
