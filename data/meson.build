@@ -33,6 +33,7 @@ install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/h
 
 # A cache whose tool is missing is left to the system.
 gnome.post_install(
+  glib_compile_schemas: true,
   gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
   update_desktop_database: find_program('update-desktop-database', required: false).found(),
   update_mime_database: find_program('update-mime-database', required: false).found(),

@@ -9,6 +9,7 @@
     <file>legend.ui</file>
     <file>notices.ui</file>
     <file>panel.ui</file>
+    <file>preferences.ui</file>
     <file>progress.ui</file>
     <file>review-bar.ui</file>
     <file>selection-bar.ui</file>

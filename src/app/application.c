@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/desktop/preferences.h"
 #include "app/window.h"
 #include "config.h"
 #include "ui/ui-resources.h"
@@ -48,6 +49,7 @@ fib_application_new (void)
         adw_application_new (FIB_APP_ID, G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE);
 
     fib_ui_register_resource ();
+    fib_preferences_apply (application);
     g_set_application_name ("Fibresect");
     g_application_add_main_option_entries (G_APPLICATION (application), options);
     g_signal_connect (application, "handle-local-options", G_CALLBACK (on_local_options), NULL);

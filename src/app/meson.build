@@ -11,7 +11,17 @@ toolkit = declare_dependency(
   ],
 )
 
-app_deps = [engine, io, report, study, synthetic, toolkit]
+# The program reads this copy, built or installed. The system's is for the tool gsettings.
+schema_folder = meson.project_source_root() / 'data'
+schema = files(schema_folder / app_id + '.gschema.xml')
+compiled_schema = custom_target(
+  input: schema, output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', schema_folder],
+  install: true, install_dir: get_option('datadir') / meson.project_name(),
+)
+install_data(schema, install_dir: get_option('datadir') / 'glib-2.0/schemas')
+
+app_deps = [engine, io, libtiff, report, study, synthetic, toolkit]
 app = declare_dependency(
   link_with: static_library('app',
     'application.c',
@@ -24,6 +34,13 @@ app = declare_dependency(
     'canvas/scale-bar.c',
     'canvas/viewer.c',
     'compat.c',
+    'desktop/about.c',
+    'desktop/layout.c',
+    'desktop/preferences.c',
+    'desktop/recent-view.c',
+    'desktop/recent.c',
+    'desktop/settings.c',
+    'desktop/shortcuts-window.c',
     'edit-actions.c',
     'errand.c',
     'export/dialog.c',
@@ -31,6 +48,7 @@ app = declare_dependency(
     'export/order.c',
     'export/table-file.c',
     'export/view-file.c',
+    'keys.c',
     'length.c',
     'panel/digest.c',
     'panel/fibre-card.c',
@@ -91,6 +109,7 @@ app = declare_dependency(
     'tools/wand.c',
     'window-actions.c',
     'window.c',
+    compiled_schema,
     ui_resources,
     dependencies: app_deps,
   ),

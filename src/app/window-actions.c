@@ -1,10 +1,14 @@
 #include "app/window-actions.h"
 
 #include "app/compat.h"
+#include "app/desktop/about.h"
+#include "app/desktop/preferences.h"
+#include "app/desktop/shortcuts-window.h"
 #include "app/edit-actions.h"
 #include "app/export/dialog.h"
 #include "app/export/table-file.h"
 #include "app/export/view-file.h"
+#include "app/keys.h"
 #include "app/statistics/statistics-window.h"
 #include "base/sandbox.h"
 #include "study/inputs.h"
@@ -162,6 +166,24 @@ statistics (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+preferences (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_preferences_show (window);
+}
+
+static void
+shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_shortcuts_window_show (window);
+}
+
+static void
+about (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_about_show (window);
+}
+
+static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     FibSession *session = fib_window_get_session (window);
@@ -261,83 +283,26 @@ update_enabled (FibWindow *window)
         enable (window, *name, fib_workspace_get_live (fib_window_get_workspace (window)) != NULL);
 }
 
-static void
-add_accelerators (GtkApplication *application)
-{
-    static const struct {
-        const char *action, *keys[3];
-    } accelerators[] = {
-        { "win.export", { "<Control>e" } },
-        { "win.export-table", { "<Control><Shift>e" } },
-        { "win.statistics", { "<Control>t" } },
-        { "win.show-sidebar", { "F9" } },
-        { "window.close", { "<Control>w", "<Control>q" } },
-    };
-
-    for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
-        gtk_application_set_accels_for_action (application, accelerators[i].action, accelerators[i].keys);
-}
-
-static void
-add_shortcut (GtkShortcutController *controller, const char *keys, const char *action)
-{
-    g_autofree char *name = NULL;
-    g_autoptr (GVariant) target = NULL;
-
-    g_action_parse_detailed_name (action, &name, &target, NULL);
-    GtkShortcut *shortcut =
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (name));
-    gtk_shortcut_set_arguments (shortcut, target);
-    gtk_shortcut_controller_add_shortcut (controller, shortcut);
-}
-
-/* Unlike accelerators, these yield to a field that is being typed in. */
-static void
-add_plain_keys (FibWindow *window)
-{
-    GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
-
-    add_shortcut (controller, "Escape", "win.cancel");
-    add_shortcut (controller, "plus|equal|KP_Add|<Control>plus|<Control>equal", "win.zoom-step(1)");
-    add_shortcut (controller, "minus|KP_Subtract|<Control>minus", "win.zoom-step(-1)");
-    add_shortcut (controller, "0|<Control>0", "win.zoom-fit");
-    add_shortcut (controller, "<Control>1", "win.zoom-actual");
-    add_shortcut (controller, "<Control>z", "win.undo");
-    add_shortcut (controller, "<Control><Shift>z|<Control>y", "win.redo");
-    add_shortcut (controller, "bracketleft", "win.tool-nudge(-1)");
-    add_shortcut (controller, "bracketright", "win.tool-nudge(1)");
-    add_shortcut (controller, "Return|KP_Enter", "win.keep-draft");
-    add_shortcut (controller, "i", "win.include");
-    add_shortcut (controller, "x", "win.exclude");
-    add_shortcut (controller, "Delete|KP_Delete|BackSpace", "win.delete");
-    add_shortcut (controller, "j", "win.merge");
-    add_shortcut (controller, "s", "win.ask-class");
-    add_shortcut (controller, "t", "win.ask-note");
-    add_shortcut (controller, "n", "win.review(1)");
-    add_shortcut (controller, "<Shift>n", "win.review(-1)");
-    add_shortcut (controller, "a", "win.accept");
-    add_shortcut (controller, "y", "win.take-alternative");
-    for (int mode = 0; mode < FIB_VIEW_COUNT; mode++) {
-        g_autofree char *key = g_strdup_printf ("%d", mode + 1);
-        g_autofree char *action = g_strdup_printf ("win.view(%d)", mode);
-        add_shortcut (controller, key, action);
-    }
-    for (const FibTool *const *tool = fib_tools (); *tool; tool++) {
-        g_autofree char *action = g_strconcat ("win.tool::", (*tool)->name, NULL);
-        add_shortcut (controller, (*tool)->key, action);
-    }
-    gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (controller));
-}
-
 void
 fib_window_add_actions (FibWindow *window)
 {
     static const GActionEntry entries[] = {
-        { "open-example", open_example }, { "statistics", statistics },   { "export", export },
-        { "export-table", export_table }, { "export-view", export_view }, { "cancel", cancel },
-        { "zoom-step", zoom_step, "i" },  { "zoom-fit", zoom_fit },       { "zoom-actual", zoom_actual },
-        { "view", show_view, "i" },       { "open-mask", open_mask },     { "remove-mask", remove_mask },
+        { "open-example", open_example },
+        { "statistics", statistics },
+        { "export", export },
+        { "export-table", export_table },
+        { "export-view", export_view },
+        { "cancel", cancel },
+        { "zoom-step", zoom_step, "i" },
+        { "zoom-fit", zoom_fit },
+        { "zoom-actual", zoom_actual },
+        { "view", show_view, "i" },
+        { "open-mask", open_mask },
+        { "remove-mask", remove_mask },
         { "type-scale", type_scale },
+        { "preferences", preferences },
+        { "shortcuts", shortcuts },
+        { "about", about },
     };
     GtkEventController *keys = gtk_event_controller_key_new ();
     g_autoptr (GPropertyAction) tool =
@@ -350,9 +315,8 @@ fib_window_add_actions (FibWindow *window)
     g_signal_connect_object (fib_window_get_workspace (window), "changed", G_CALLBACK (update_enabled),
                              window, G_CONNECT_SWAPPED);
     update_enabled (window);
-    add_accelerators (gtk_window_get_application (GTK_WINDOW (window)));
     fib_window_add_edit_actions (window);
-    add_plain_keys (window);
+    fib_keys_bind (GTK_WINDOW (window));
 
     g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), window);
     g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), window);

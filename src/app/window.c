@@ -1,6 +1,8 @@
 #include "app/window.h"
 
 #include "app/compat.h"
+#include "app/desktop/layout.h"
+#include "app/desktop/recent-view.h"
 #include "app/panel/panel.h"
 #include "app/progress.h"
 #include "app/project/image-list.h"
@@ -18,7 +20,11 @@ struct _FibWindow {
     GtkStack *pages;
     AdwStatusPage *obstacle_page;
     GtkWidget *sidebar_button, *export_button;
-    GtkRevealer *sidebar_revealer;
+    GtkWidget *left_side, *recent_frame;
+    GtkPaned *left_paned, *right_paned;
+    GtkListBox *recent_list;
+    GMenu *recent_menu;
+    GtkMenuButton *menu_button;
     FibImageList *image_list;
     FibSidebar *sidebar;
     FibViewer *viewer;
@@ -95,6 +101,16 @@ on_picked (FibWindow *self)
     fib_canvas_reveal_selection (fib_viewer_get_canvas (self->viewer));
 }
 
+/* GTK 4.8 leaves the focus in a submenu that was closed with Esc, and no key then reaches the window. */
+static void
+on_menu_closed (FibWindow *self, GtkWidget *menu)
+{
+    GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+
+    if (!focus || focus == menu || gtk_widget_is_ancestor (focus, menu))
+        gtk_widget_grab_focus (GTK_WIDGET (self->menu_button));
+}
+
 static gboolean
 on_drop (FibWindow *self, const GValue *value)
 {
@@ -117,7 +133,7 @@ fib_window_open (FibWindow *self, GFile *const *files, guint count)
 void
 fib_window_ask_pixel_size (FibWindow *self)
 {
-    gtk_revealer_set_reveal_child (self->sidebar_revealer, TRUE);
+    gtk_widget_set_visible (self->left_side, TRUE);
     fib_sidebar_focus_pixel_size (self->sidebar);
 }
 
@@ -160,6 +176,15 @@ fib_window_close_request (GtkWindow *window)
     return GTK_WINDOW_CLASS (fib_window_parent_class)->close_request (window);
 }
 
+/* These actions hold their panels, whose buttons in turn hold the window's actions. */
+static void
+fib_window_dispose (GObject *object)
+{
+    g_action_map_remove_action (G_ACTION_MAP (object), "show-sidebar");
+    g_action_map_remove_action (G_ACTION_MAP (object), "show-panel");
+    G_OBJECT_CLASS (fib_window_parent_class)->dispose (object);
+}
+
 static void
 fib_window_finalize (GObject *object)
 {
@@ -173,6 +198,7 @@ fib_window_class_init (FibWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+    G_OBJECT_CLASS (class)->dispose = fib_window_dispose;
     G_OBJECT_CLASS (class)->finalize = fib_window_finalize;
     GTK_WINDOW_CLASS (class)->close_request = fib_window_close_request;
     g_type_ensure (FIB_TYPE_IMAGE_LIST);
@@ -187,7 +213,13 @@ fib_window_class_init (FibWindowClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibWindow, obstacle_page);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_button);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, export_button);
-    gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar_revealer);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, left_side);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, left_paned);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, right_paned);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, recent_frame);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, recent_list);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, recent_menu);
+    gtk_widget_class_bind_template_child (widget_class, FibWindow, menu_button);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, image_list);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, sidebar);
     gtk_widget_class_bind_template_child (widget_class, FibWindow, viewer);
@@ -203,6 +235,16 @@ accept_drops (FibWindow *self)
 
     g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
     gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
+}
+
+static void
+keep_layout (FibWindow *self)
+{
+    fib_layout_keep_window (GTK_WINDOW (self));
+    fib_layout_keep_pane (self->left_paned, GTK_PACK_START, "recipe-width", "recipe-shown");
+    fib_layout_keep_pane (self->right_paned, GTK_PACK_END, "measurements-width", "measurements-shown");
+    fib_layout_keep_pane (GTK_PANED (adw_bin_get_child (ADW_BIN (self->panel))), GTK_PACK_START,
+                          "cards-height", NULL);
 }
 
 static void
@@ -222,7 +264,10 @@ fib_window_init (FibWindow *self)
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (self->session, "failed", G_CALLBACK (fib_show_message), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (self->workspace, "changed", G_CALLBACK (update_title), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed",
+                             G_CALLBACK (on_menu_closed), self, G_CONNECT_SWAPPED);
     accept_drops (self);
+    keep_layout (self);
     update_page (self);
 }
 
@@ -230,11 +275,13 @@ FibWindow *
 fib_window_new (GtkApplication *application)
 {
     FibWindow *self = g_object_new (FIB_TYPE_WINDOW, "application", application, NULL);
-    g_autoptr (GPropertyAction) sidebar =
-        g_property_action_new ("show-sidebar", self->sidebar_revealer, "reveal-child");
+    g_autoptr (GPropertyAction) sidebar = g_property_action_new ("show-sidebar", self->left_side, "visible");
+    g_autoptr (GPropertyAction) panel = g_property_action_new ("show-panel", self->panel, "visible");
 
     g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
+    g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (panel));
     fib_window_add_actions (self);
     fib_window_add_project_actions (self);
+    fib_window_show_recent (self, self->recent_menu, self->recent_list, self->recent_frame);
     return self;
 }

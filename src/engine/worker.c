@@ -25,7 +25,8 @@ struct FibWorker {
     GThread *engine_thread;
     GAsyncQueue *analyses, *frames; /* of Job */
     GCancellable *newest_analysis;
-    int draws_apart; /* atomic: the drawing thread's context no longer shares with the engine's */
+    const char *graphics; /* atomic */
+    int draws_apart;      /* atomic: the drawing thread's context no longer shares with the engine's */
 
     /* Set by the engine's thread before it starts the drawing thread, which it also joins. */
     FibEngine *engine;
@@ -183,6 +184,9 @@ serve_analyses (gpointer data)
     GThread *drawing_thread = g_thread_new ("draw", serve_frames, worker);
 
     for (;;) {
+        if (worker->engine)
+            g_atomic_pointer_set (&worker->graphics, fib_gpu_describe (fib_engine_gpu (worker->engine)));
+
         g_autoptr (Job) job = g_async_queue_pop (worker->analyses);
         if (job->kind == JOB_STOP)
             break;
@@ -218,6 +222,12 @@ gboolean
 fib_worker_start_finish (GAsyncResult *answer, GError **error)
 {
     return g_task_propagate_boolean (G_TASK (answer), error);
+}
+
+const char *
+fib_worker_describe_graphics (FibWorker *worker)
+{
+    return g_atomic_pointer_get (&worker->graphics);
 }
 
 void

@@ -15,6 +15,9 @@ typedef void (*FibWorkerProgress) (GObject *owner, const char *stage, double fra
 FibWorker *fib_worker_new (gpointer owner, GAsyncReadyCallback started);
 gboolean fib_worker_start_finish (GAsyncResult *answer, GError **error);
 
+/* The renderer that the engine is on by now, and its version of OpenGL; NULL while there is none. */
+const char *fib_worker_describe_graphics (FibWorker *worker);
+
 /* Cancels the analysis and waits for the other requests. */
 void fib_worker_free (FibWorker *worker);
 

@@ -14,6 +14,9 @@ open_context (FibGpu *other, FibGpuChoice choice, GError **error)
     FibGpu *gpu = g_new0 (FibGpu, 1);
     gpu->egl = egl;
     gpu->renderer = g_strdup ((const char *) glGetString (GL_RENDERER));
+    g_autofree char *description =
+        g_strdup_printf ("%s, OpenGL %s", gpu->renderer, (const char *) glGetString (GL_VERSION));
+    gpu->description = g_intern_string (description);
     gpu->programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, fib_program_free);
     gpu->pool = other ? fib_texture_pool_ref (other->pool) : fib_texture_pool_new ();
     if (fib_gpu_is_software (gpu))
@@ -77,6 +80,12 @@ const char *
 fib_gpu_renderer (const FibGpu *gpu)
 {
     return gpu->renderer;
+}
+
+const char *
+fib_gpu_describe (const FibGpu *gpu)
+{
+    return gpu->description;
 }
 
 gboolean

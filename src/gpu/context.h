@@ -27,6 +27,9 @@ gboolean fib_gpu_renew (FibGpu *gpu, FibGpuChoice choice);
 
 void fib_gpu_free (FibGpu *gpu);
 
+/* The renderer and the version of OpenGL. The text outlives the context. */
+const char *fib_gpu_describe (const FibGpu *gpu);
+
 const char *fib_gpu_renderer (const FibGpu *gpu);
 gboolean fib_gpu_is_software (const FibGpu *gpu);
 int fib_gpu_max_texture_side (const FibGpu *gpu);

@@ -35,6 +35,7 @@ void fib_turns_unref (FibTurns *turns);
 struct FibGpu {
     FibEgl egl;
     char *renderer;
+    const char *description; /* interned */
     int max_texture_side;
     GHashTable *programs; /* shader and defines -> FibProgram */
     FibTexturePool *pool;

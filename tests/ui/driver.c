@@ -1,6 +1,7 @@
 #include "ui/driver.h"
 
 #include "app/application.h"
+#include "app/desktop/settings.h"
 #include "app/panel/panel.h"
 
 #include <signal.h>
@@ -101,9 +102,23 @@ fib_ui_wait_for_layout (gpointer widget)
     FIB_UI_WAIT (left == 0);
 }
 
+/* So that no test depends on those before it. */
+static void
+reset_settings (void)
+{
+    g_autoptr (GSettingsSchema) schema = NULL;
+
+    g_object_get (fib_settings (), "settings-schema", &schema, NULL);
+    g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+    for (char **key = keys; *key; key++)
+        g_settings_reset (fib_settings (), *key);
+}
+
 FibWindow *
 fib_ui_new_window (void)
 {
+    reset_settings ();
+
     FibWindow *window = fib_window_new (GTK_APPLICATION (application));
 
     gtk_window_set_default_size (GTK_WINDOW (window), 1340, 740);

@@ -9,7 +9,7 @@
 void fib_ui_start (void);
 void fib_ui_stop (void);
 
-/* Shown and laid out. */
+/* Shown and laid out, with all settings at their defaults. */
 FibWindow *fib_ui_new_window (void);
 
 /* Unsaved work is dropped. */

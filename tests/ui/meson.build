@@ -3,6 +3,7 @@ if get_option('window')
   uses = [app, libtiff, score]
   drawn = files('drawn.c', 'driver.c', 'fixture.c', '../analysis/fixture.c')
   programs = {
+    'desktop': files('driver.c', 'fixture.c'),
     'language': files('driver.c', 'fixture.c', '../support/norwegian.c'),
     'no-opengl': files('driver.c'),
     'panel': files('driver.c', 'fixture.c'),

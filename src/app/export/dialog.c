@@ -209,6 +209,7 @@ on_start (FibExportDialog *self)
 {
     if (self->state != CHOOSING || !(self->order = fib_export_form_read (self->form)))
         return;
+    fib_export_form_remember (self->form);
     self->order->query = *fib_workspace_get_query (self->workspace);
     self->order->precision = fib_workspace_get_precision (self->workspace);
     self->scope = fib_export_form_get_scope (self->form);

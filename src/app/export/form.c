@@ -1,12 +1,10 @@
 #include "app/export/form.h"
 
 #include "app/compat.h"
+#include "app/desktop/settings.h"
 #include "base/sandbox.h"
 
 #include <glib/gi18n.h>
-#include <langinfo.h>
-
-#define USUAL_FORMATS (FIB_FORMAT_CSV | FIB_FORMAT_XLSX | FIB_FORMAT_PDF)
 
 static const struct {
     FibFormats format;
@@ -63,6 +61,20 @@ fib_export_form_read (FibExportForm *self)
     order->formats = chosen_formats (self);
     order->dialect = adw_combo_row_get_selected (self->dialect);
     return order;
+}
+
+void
+fib_export_form_remember (FibExportForm *self)
+{
+    if (chosen_formats (self) != g_settings_get_flags (fib_settings (), "export-formats"))
+        g_settings_set_flags (fib_settings (), "export-formats", chosen_formats (self));
+    fib_settings_set_dialect (adw_combo_row_get_selected (self->dialect));
+}
+
+static void
+follow_dialect (FibExportForm *self)
+{
+    adw_combo_row_set_selected (self->dialect, fib_settings_get_dialect ());
 }
 
 void
@@ -134,12 +146,13 @@ new_format_group (FibExportForm *self)
 {
     GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Files"), NULL);
     GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 3, NULL);
+    FibFormats last = g_settings_get_flags (fib_settings (), "export-formats");
 
     for (int i = 0; i < (int) G_N_ELEMENTS (formats); i++) {
         g_autofree char *label = fib_chart_title (_ (formats[i].title), formats[i].ending);
 
         self->checks[i] = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", label, "active",
-                                        (formats[i].format & USUAL_FORMATS) != 0, NULL);
+                                        (formats[i].format & last) != 0, NULL);
         g_signal_connect_swapped (self->checks[i], "toggled", G_CALLBACK (on_changed), self);
         gtk_grid_attach (grid, GTK_WIDGET (self->checks[i]), i % 2, i / 2, 1, 1);
     }
@@ -171,12 +184,14 @@ new_option_group (FibExportForm *self)
         FIB_EXPORT_ALL);
     self->dialect = add_choice (group, _ ("Numbers in CSV"),
                                 (const char *[]){ _ ("Point: 1.5, 2.5"), _ ("Comma: 1,5; 2,5"), NULL },
-                                *nl_langinfo (RADIXCHAR) == ',' ? FIB_DIALECT_SEMICOLON : FIB_DIALECT_COMMA);
+                                fib_settings_get_dialect ());
     self->counting = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("Counted as in Statistics"), NULL);
     self->folder = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Folder"), "activates-default", TRUE, NULL);
     adw_entry_row_add_suffix (ADW_ENTRY_ROW (self->folder), browse);
     adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (self->counting));
     adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (self->folder));
+    gtk_accessible_update_property (GTK_ACCESSIBLE (browse), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    _ ("Choose a Folder"), -1);
     g_signal_connect_swapped (browse, "clicked", G_CALLBACK (on_browse), self);
     g_signal_connect_swapped (self->folder, "changed", G_CALLBACK (on_changed), self);
     return group;
@@ -197,4 +212,7 @@ fib_export_form_init (FibExportForm *self)
     gtk_box_append (GTK_BOX (box), new_format_group (self));
     gtk_box_append (GTK_BOX (box), new_option_group (self));
     adw_bin_set_child (ADW_BIN (self), box);
+    g_signal_connect_object (fib_settings (), "changed::csv-decimal-mark", G_CALLBACK (follow_dialect), self,
+                             G_CONNECT_SWAPPED);
+    on_changed (self);
 }

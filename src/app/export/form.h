@@ -18,6 +18,9 @@ G_DECLARE_FINAL_TYPE (FibExportForm, fib_export_form, FIB, EXPORT_FORM, AdwBin)
 /* Says how the workspace's statistics count, and proposes a folder if there is none yet. */
 void fib_export_form_prepare (FibExportForm *self, FibWorkspace *workspace);
 
+/* Later windows start with these formats and this dialect. */
+void fib_export_form_remember (FibExportForm *self);
+
 void fib_export_form_set_folder (FibExportForm *self, GFile *folder);
 FibExportScope fib_export_form_get_scope (FibExportForm *self);
 

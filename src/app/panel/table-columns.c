@@ -1,6 +1,7 @@
 #include "app/panel/table-columns.h"
 
 #include "app/compat.h"
+#include "app/desktop/settings.h"
 #include "app/panel/measure-choice.h"
 #include "app/panel/remark.h"
 #include "app/panel/swatch.h"
@@ -192,24 +193,78 @@ add_column (GtkColumnView *view, const char *title, FibTableColumn description)
     fib_column_view_dress_last_title (view, column->content == FIB_SHOWS_ID || column->measure, tooltip);
 }
 
-void
-fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean shown)
+static const FibMeasure *
+measure_at (GtkColumnView *view, guint index)
+{
+    g_autoptr (GObject) column = g_list_model_get_item (gtk_column_view_get_columns (view), index);
+    return ((const FibTableColumn *) g_object_get_data (column, "column"))->measure;
+}
+
+/* Borrowed; NULL if the measure has none. */
+static GtkColumnViewColumn *
+column_of (GtkColumnView *view, const FibMeasure *measure)
 {
     GListModel *columns = gtk_column_view_get_columns (view);
 
-    if (shown)
-        add_column (view, NULL, (FibTableColumn){ FIB_SHOWS_MEASURE, measure, MEASURE_CHARS });
     for (guint i = 0; i < g_list_model_get_n_items (columns); i++) {
         g_autoptr (GtkColumnViewColumn) each = g_list_model_get_item (columns, i);
 
-        if (((const FibTableColumn *) g_object_get_data (G_OBJECT (each), "column"))->measure != measure)
-            continue;
-        if (shown)
-            gtk_column_view_insert_column (view, FIRST_MEASURE, each);
-        else
-            gtk_column_view_remove_column (view, each);
-        return;
+        if (measure_at (view, i) == measure)
+            return each;
     }
+    return NULL;
+}
+
+gboolean
+fib_table_columns_has (GtkColumnView *view, const FibMeasure *measure)
+{
+    return column_of (view, measure) != NULL;
+}
+
+static void
+add_measure (GtkColumnView *view, const FibMeasure *measure)
+{
+    if (measure && !column_of (view, measure))
+        add_column (view, NULL, (FibTableColumn){ FIB_SHOWS_MEASURE, measure, MEASURE_CHARS });
+}
+
+static void
+remember_measures (GtkColumnView *view)
+{
+    GVariantBuilder ids;
+
+    g_variant_builder_init (&ids, G_VARIANT_TYPE_STRING_ARRAY);
+    for (guint i = 0; i < g_list_model_get_n_items (gtk_column_view_get_columns (view)); i++)
+        if (measure_at (view, i))
+            g_variant_builder_add (&ids, "s", measure_at (view, i)->id);
+    g_settings_set_value (fib_settings (), "table-columns",
+                          g_variant_new_maybe (NULL, g_variant_builder_end (&ids)));
+}
+
+static void
+add_remembered_measures (GtkColumnView *view)
+{
+    g_autoptr (GVariant) setting = g_settings_get_value (fib_settings (), "table-columns");
+    g_autoptr (GVariant) chosen = g_variant_get_maybe (setting);
+    g_autofree const char **ids = chosen ? g_variant_get_strv (chosen, NULL) : NULL;
+
+    for (const char **id = ids; id && *id; id++)
+        add_measure (view, fib_measure_find (*id));
+    for (guint i = 0; !chosen && i < fib_measure_count (); i++)
+        if (fib_measure_at (i)->headline)
+            add_measure (view, fib_measure_at (i));
+}
+
+void
+fib_table_columns_show (GtkColumnView *view, const FibMeasure *measure, gboolean shown)
+{
+    if (shown) {
+        add_measure (view, measure);
+        gtk_column_view_insert_column (view, FIRST_MEASURE, column_of (view, measure));
+    } else if (column_of (view, measure)) {
+        gtk_column_view_remove_column (view, column_of (view, measure));
+    }
+    remember_measures (view);
 }
 
 void
@@ -227,9 +282,7 @@ fib_table_columns_add (GtkColumnView *view)
     add_column (view, "!", (FibTableColumn){ FIB_SHOWS_MARK });
     add_column (view, _ ("Image"), (FibTableColumn){ FIB_SHOWS_IMAGE, NULL, IMAGE_CHARS });
     add_column (view, _ ("Class"), (FibTableColumn){ FIB_SHOWS_CLASS, NULL, 9 });
-    for (guint i = 0; i < fib_measure_count (); i++)
-        if (fib_measure_at (i)->headline)
-            add_column (view, NULL, (FibTableColumn){ FIB_SHOWS_MEASURE, fib_measure_at (i), MEASURE_CHARS });
+    add_remembered_measures (view);
     add_column (view, _ ("Remark"), (FibTableColumn){ FIB_SHOWS_REMARK, NULL, 24 });
     fib_table_columns_show_images (view, FALSE);
 }

@@ -4,8 +4,9 @@
 
 #include <gtk/gtk.h>
 
-/* Gives a view of FibTableRow its columns: id, mark, image, class, the headline measures and remarks. */
+/* Gives a view of FibTableRow its columns: id, mark, image, class, the measures chosen last, and remarks. */
 void fib_table_columns_add (GtkColumnView *view);
+gboolean fib_table_columns_has (GtkColumnView *view, const FibMeasure *measure);
 
 /* A new column comes first among the measures, where it is seen without scrolling. It has no title until
  * fib_table_columns_set_calibrated(). */

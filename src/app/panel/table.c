@@ -110,8 +110,9 @@ add_column_choices (FibTable *self)
     for (int i = 0; i < (int) fib_measure_count (); i++) {
         const FibMeasure *measure = fib_measure_at (i);
         g_autofree char *tooltip = fib_measure_explain (measure);
-        GtkWidget *button = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ (measure->label), "active",
-                                          measure->headline, "tooltip-text", tooltip, NULL);
+        GtkWidget *button =
+            g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ (measure->label), "active",
+                          fib_table_columns_has (self->view, measure), "tooltip-text", tooltip, NULL);
 
         g_object_set_data (G_OBJECT (button), "measure", (gpointer) measure);
         g_signal_connect (button, "toggled", G_CALLBACK (on_column_toggled), self);

@@ -1,5 +1,6 @@
 /* Brings image files and folders into a workspace. */
 
+#include "app/desktop/recent.h"
 #include "app/project/private.h"
 #include "base/sandbox.h"
 #include "io/image-file.h"
@@ -120,7 +121,7 @@ add_image (FibWorkspace *self, FibJob *job)
     FibProjectSample *sample = joins_live ? fib_project_sample_of (self->project, live)
                                           : fib_project_sample_called (self->project, name);
 
-    g_ptr_array_add ((sample ? sample : fib_project_add_sample (self->project, name))->images,
+    g_ptr_array_add ((sample ? sample : fib_workspace_add_sample (self, name))->images,
                      fib_stored_image_ref (job->forms.stored));
     if (self->path || fib_workspace_has_unsaved_work (self))
         fib_workspace_note_change (self);
@@ -153,12 +154,24 @@ report_unread (FibWorkspace *self)
     }
 }
 
+/* A folder stands for its images. Turning a page opens nothing new. */
+static void
+note_recent (const FibJob *job)
+{
+    if (!job->forms.document || !job->path || job->replaces)
+        return;
+
+    g_autofree char *folder = job->sample ? g_path_get_dirname (job->path) : NULL;
+    fib_recent_add (folder ? folder : job->path);
+}
+
 static void
 on_imported (FibWorkspace *self, FibJob *job)
 {
     const FibStoredSource *twin =
         job->forms.document ? find_twin (self->project, job->forms.document->source) : NULL;
 
+    note_recent (job);
     if (!job->forms.document) {
         note_unread (self, job->unread);
         if (job->shows && next_import (self))

@@ -99,6 +99,9 @@ void fib_jobs_check_arrival (FibWorkspace *self);
 void fib_workspace_note_change (FibWorkspace *self);
 FibImageForms fib_image_forms_share (FibImageForms forms);
 
+/* With the operator of the preferences. */
+FibProjectSample *fib_workspace_add_sample (FibWorkspace *self, const char *name);
+
 /* Three steps that bring the project's state of the live image up to date: as `begin`, in `work`, as `end`.
  */
 void fib_live_take (FibWorkspace *self, FibJob *job);

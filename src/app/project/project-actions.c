@@ -455,23 +455,11 @@ fib_window_add_project_actions (FibWindow *window)
         { "save-recipe", save_recipe },
         { "spread-recipe", spread_recipe },
     };
-    static const char *const keys[][2] = {
-        { "win.new", "<Control>n" },
-        { "win.open", "<Control>o" },
-        { "win.open-folder", "<Control><Shift>o" },
-        { "win.save", "<Control>s" },
-        { "win.save-as", "<Control><Shift>s" },
-        { "win.step-image(-1)", "<Control>Page_Up" },
-        { "win.step-image(1)", "<Control>Page_Down" },
-    };
     FibWorkspace *workspace = workspace_of (window);
     FibSession *session = fib_window_get_session (window);
 
     g_object_set_data_full (G_OBJECT (window), "pending", g_new0 (Pending, 1), free_pending);
     g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-    for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-        gtk_application_set_accels_for_action (gtk_window_get_application (GTK_WINDOW (window)), keys[i][0],
-                                               (const char *[]){ keys[i][1], NULL });
     g_signal_connect_object (workspace, "saved", G_CALLBACK (on_saved), window, G_CONNECT_SWAPPED);
     g_signal_connect_object (workspace, "project-wanted", G_CALLBACK (on_project_wanted), window,
                              G_CONNECT_SWAPPED);

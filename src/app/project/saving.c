@@ -1,5 +1,6 @@
 /* A workspace's project file, its draft, and recipe files. */
 
+#include "app/desktop/recent.h"
 #include "app/project/private.h"
 #include "base/error.h"
 #include "io/project/project-file.h"
@@ -154,6 +155,7 @@ on_saved (FibWorkspace *self, FibJob *job)
     g_free (self->path);
     self->path = g_steal_pointer (&job->path);
     self->saved_changes = job->changes;
+    fib_recent_add (self->path);
     fib_workspace_drop_own_draft (self);
     g_signal_emit_by_name (self, "saved");
 }
@@ -214,6 +216,8 @@ on_loaded (FibWorkspace *self, FibJob *job)
     self->project = g_steal_pointer (&job->project);
     g_free (self->path);
     self->path = g_steal_pointer (&job->path);
+    if (self->path && !job->draft)
+        fib_recent_add (self->path);
     self->saved_changes = self->changes;
     self->changes += job->draft != NULL;
     discard_later (self, self->draft);

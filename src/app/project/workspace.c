@@ -1,3 +1,4 @@
+#include "app/desktop/settings.h"
 #include "app/errand.h"
 #include "app/project/private.h"
 
@@ -199,6 +200,16 @@ fib_workspace_describe_sample (FibWorkspace *self, const FibStoredSource *image,
     }
 }
 
+FibProjectSample *
+fib_workspace_add_sample (FibWorkspace *self, const char *name)
+{
+    FibProjectSample *sample = fib_project_add_sample (self->project, name);
+    g_autofree char *person = g_settings_get_string (fib_settings (), "operator");
+
+    fib_sample_info_set (&sample->info, FIB_SAMPLE_OPERATOR, g_strstrip (person));
+    return sample;
+}
+
 void
 fib_workspace_move (FibWorkspace *self, const FibStoredSource *image, const char *sample)
 {
@@ -209,7 +220,7 @@ fib_workspace_move (FibWorkspace *self, const FibStoredSource *image, const char
         return;
     fib_stored_image_ref (found);
     fib_project_remove (self->project, image);
-    g_ptr_array_add ((target ? target : fib_project_add_sample (self->project, sample))->images, found);
+    g_ptr_array_add ((target ? target : fib_workspace_add_sample (self, sample))->images, found);
     fib_workspace_note_change (self);
 }
 
