@@ -232,6 +232,26 @@ test_shortcuts (FibUiFixture *f, gconstpointer data)
     gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
+static gboolean
+focus_is_in_menu (FibUiFixture *f)
+{
+    GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (f->window));
+    return !focus || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER);
+}
+
+static void
+test_keys_outlast_submenu (FibUiFixture *f, gconstpointer data)
+{
+    fib_ui_move (f->canvas, fib_ui_middle (f->canvas));
+    fib_ui_send ("key F10");
+    fib_ui_click_text (f, "Open Recent File");
+    FIB_UI_WAIT (!fib_ui_find_text (f->window, "New Project"));
+    fib_ui_send ("key Escape");
+    FIB_UI_WAIT (!fib_ui_find (f->window, GTK_TYPE_POPOVER));
+    g_assert_false (focus_is_in_menu (f));
+    fib_ui_choose_tool (f, &fib_ruler_tool);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -239,6 +259,7 @@ main (int argc, char **argv)
     g_unsetenv ("FIBRESECT_GPU");
     g_test_init (&argc, &argv, NULL);
     fib_ui_add ("/ui/desktop/shortcuts", test_shortcuts);
+    fib_ui_add ("/ui/desktop/keys-outlast-submenu", test_keys_outlast_submenu);
     fib_ui_add ("/ui/desktop/about", test_about);
     fib_ui_add ("/ui/desktop/layout-is-remembered", test_layout_is_remembered);
     fib_ui_add ("/ui/desktop/nonsense-is-harmless", test_nonsense_is_harmless);
