@@ -267,7 +267,6 @@ fib_window_init (FibWindow *self)
     g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed",
                              G_CALLBACK (on_menu_closed), self, G_CONNECT_SWAPPED);
     accept_drops (self);
-    keep_layout (self);
     update_page (self);
 }
 
@@ -280,6 +279,8 @@ fib_window_new (GtkApplication *application)
 
     g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
     g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (panel));
+    /* Construction would undo a maximising. */
+    keep_layout (self);
     fib_window_add_actions (self);
     fib_window_add_project_actions (self);
     fib_window_show_recent (self, self->recent_menu, self->recent_list, self->recent_frame);

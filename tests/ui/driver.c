@@ -17,6 +17,19 @@
 static GSubprocess *server;
 static AdwApplication *application;
 
+#ifdef __SANITIZE_ADDRESS__
+/* GLib allocates its table of quarks as it is loaded, and leaks it on purpose at the 2,048th quark. No symbol
+ * tells that leak from ours, so what is allocated before the program's own start goes unchecked. */
+__attribute__ ((section (".preinit_array"),
+                used)) static void (*const before_libraries) (void) = __lsan_disable;
+
+__attribute__ ((constructor)) static void
+after_libraries (void)
+{
+    __lsan_enable ();
+}
+#endif
+
 static void
 end_with_parent (gpointer data)
 {

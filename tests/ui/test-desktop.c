@@ -63,6 +63,14 @@ test_layout_is_remembered (FibUiFixture *f, gconstpointer data)
     g_assert_cmpint (gtk_widget_get_width (fib_ui_find (f->window, FIB_TYPE_PANEL)), ==, usual + 70);
     g_assert_nonnull (fib_ui_find_text (f->window, "Aspect\nratio\n"));
     g_assert_null (fib_ui_find_text (f->window, "Wall\nthickness\npx"));
+
+    /* There is no window manager to grant it, so only the wish can be seen. */
+    g_settings_set_boolean (fib_settings (), "window-maximised", TRUE);
+    GtkWindow *next = GTK_WINDOW (fib_window_new (GTK_APPLICATION (g_application_get_default ())));
+    g_assert_true (gtk_window_is_maximized (next));
+    gtk_window_present (next);
+    fib_ui_wait_for_layout (next);
+    fib_ui_close (FIB_WINDOW (next));
 }
 
 static void
