@@ -24,6 +24,7 @@ install_data(schema, install_dir: get_option('datadir') / 'glib-2.0/schemas')
 app_deps = [engine, io, libtiff, report, study, synthetic, toolkit]
 app = declare_dependency(
   link_with: static_library('app',
+    'accessible.c',
     'application.c',
     'canvas/camera.c',
     'canvas/canvas-input.c',
@@ -31,6 +32,7 @@ app = declare_dependency(
     'canvas/frame.c',
     'canvas/legend.c',
     'canvas/notices.c',
+    'canvas/pixel-grid.c',
     'canvas/scale-bar.c',
     'canvas/viewer.c',
     'compat.c',
@@ -66,6 +68,7 @@ app = declare_dependency(
     'panel/table-order.c',
     'panel/table-pane.c',
     'panel/table-row.c',
+    'panel/table-sort-menu.c',
     'panel/table.c',
     'progress.c',
     'project/background.c',

@@ -36,17 +36,30 @@ end_with_parent (gpointer data)
     prctl (PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static void
-start_server (void)
+GSubprocess *
+fib_ui_spawn (const char *const *command)
 {
     g_autoptr (GError) error = NULL;
     g_autoptr (GSubprocessLauncher) launcher =
         g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
 
     g_subprocess_launcher_set_child_setup (launcher, end_with_parent, NULL, NULL);
-    server = g_subprocess_launcher_spawn (launcher, &error, "Xvfb", "-displayfd", "1", "-screen", "0",
-                                          "1366x768x24", "-nolisten", "tcp", "-noreset", NULL);
+    /* The libraries of another GTK are not for the system's programs. */
+    g_subprocess_launcher_unsetenv (launcher, "LD_LIBRARY_PATH");
+
+    GSubprocess *process = g_subprocess_launcher_spawnv (launcher, command, &error);
     g_assert_no_error (error);
+    return process;
+}
+
+static void
+start_xvfb (int scale, const char *folder)
+{
+    g_autofree char *screen = g_strdup_printf ("%dx%dx24", 1366 * scale, 768 * scale);
+
+    server =
+        fib_ui_spawn ((const char *const[]){ "Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten",
+                                             "tcp", "-noreset", folder ? "-fbdir" : NULL, folder, NULL });
 
     g_autoptr (GDataInputStream) lines = g_data_input_stream_new (g_subprocess_get_stdout_pipe (server));
     g_autofree char *number = g_data_input_stream_read_line (lines, NULL, NULL, NULL);
@@ -56,25 +69,30 @@ start_server (void)
 }
 
 void
-fib_ui_start (void)
+fib_ui_start_server (int scale, const char *folder)
 {
     static const char *const settings[][2] = {
-        { "GDK_BACKEND", "x11" },
-        { "GSK_RENDERER", "cairo" },
-        { "GDK_SCALE", "1" },
-        { "GTK_A11Y", "none" },
-        { "GSETTINGS_BACKEND", "memory" },
-        { "GIO_USE_VFS", "local" },
-        { "GIO_USE_VOLUME_MONITOR", "unix" },
-        { "ADW_DISABLE_PORTAL", "1" },
-        { "DBUS_SESSION_BUS_ADDRESS", "disabled:" },
+        { "GDK_BACKEND", "x11" },      { "GSK_RENDERER", "cairo" },
+        { "GTK_A11Y", "test" },        { "GSETTINGS_BACKEND", "memory" },
+        { "GIO_USE_VFS", "local" },    { "GIO_USE_VOLUME_MONITOR", "unix" },
+        { "ADW_DISABLE_PORTAL", "1" }, { "DBUS_SESSION_BUS_ADDRESS", "disabled:" },
         { "LC_ALL", "C.UTF-8" },
     };
-    g_autoptr (GError) error = NULL;
+    g_autofree char *factor = g_strdup_printf ("%d", scale);
 
     for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
         g_setenv (settings[i][0], settings[i][1], TRUE);
-    start_server ();
+    g_setenv ("GDK_SCALE", factor, TRUE);
+    start_xvfb (scale, folder);
+}
+
+void
+fib_ui_start (void)
+{
+    g_autoptr (GError) error = NULL;
+
+    if (!server)
+        fib_ui_start_server (1, NULL);
     application = fib_application_new ();
     g_application_register (G_APPLICATION (application), NULL, &error);
     g_assert_no_error (error);

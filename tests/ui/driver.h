@@ -9,6 +9,12 @@
 void fib_ui_start (void);
 void fib_ui_stop (void);
 
+/* Before fib_ui_start(), for a screen of another scale. With a folder, Xvfb keeps its pixels there. */
+void fib_ui_start_server (int scale, const char *folder);
+
+/* Starts a server that ends with the test. */
+GSubprocess *fib_ui_spawn (const char *const *command);
+
 /* Shown and laid out, with all settings at their defaults. */
 FibWindow *fib_ui_new_window (void);
 

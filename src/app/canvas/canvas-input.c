@@ -15,6 +15,7 @@ typedef struct {
     gboolean held, moved; /* a button is down; it has gone farther than a click may */
     gboolean with_tool;
     gboolean inside, space; /* the pointer is over the canvas; Space is down */
+    gboolean tabbed;        /* since the pointer last moved */
     double zoom_at_pinch;
 } Input;
 
@@ -36,6 +37,7 @@ hover (Input *input)
 static void
 on_motion (GtkEventControllerMotion *motion, double x, double y, Input *input)
 {
+    input->tabbed &= x == input->pointer.x && y == input->pointer.y;
     input->pointer = (FibPoint){ x, y };
     input->inside = TRUE;
     if (!input->held)
@@ -51,12 +53,17 @@ on_leave (GtkEventControllerMotion *motion, Input *input)
         hover (input);
 }
 
-/* Over the canvas, Space is for panning whichever widget has the focus, unless that is being typed in. */
+/* Over the canvas, Space is for panning whichever widget has the focus, unless that is being typed in or the
+ * pointer only rests there while the keyboard works the controls. */
 static gboolean
 on_space_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, Input *input)
 {
-    if (key != GDK_KEY_space || !input->inside ||
-        GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (input->canvas)))))
+    GtkWidget *canvas = GTK_WIDGET (input->canvas),
+              *focus = gtk_root_get_focus (gtk_widget_get_root (canvas));
+
+    input->tabbed |= key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab || key == GDK_KEY_F6;
+    if (key != GDK_KEY_space || !input->inside || GTK_IS_EDITABLE (focus) ||
+        (input->tabbed && focus != canvas))
         return FALSE;
     input->space = TRUE;
     if (!input->held)
@@ -153,8 +160,9 @@ on_drag_end (GtkGestureDrag *drag, double x, double y, Input *input)
 static gboolean
 on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, Input *input)
 {
-    int across = (key == GDK_KEY_Left) - (key == GDK_KEY_Right),
-        down = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+    int across =
+        (key == GDK_KEY_Left || key == GDK_KEY_KP_Left) - (key == GDK_KEY_Right || key == GDK_KEY_KP_Right);
+    int down = (key == GDK_KEY_Up || key == GDK_KEY_KP_Up) - (key == GDK_KEY_Down || key == GDK_KEY_KP_Down);
 
     if (across || down)
         fib_canvas_pan (input->canvas, (FibPoint){ across * ARROW_STEP, down * ARROW_STEP });

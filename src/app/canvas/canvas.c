@@ -1,6 +1,7 @@
 #include "app/canvas/canvas.h"
 
 #include "app/canvas/frame.h"
+#include "app/canvas/pixel-grid.h"
 #include "app/canvas/scale-bar.h"
 #include "base/error.h"
 #include "view/trace.h"
@@ -18,6 +19,7 @@ struct _FibCanvas {
     FibSession *session;
     FibSource *source; /* what the camera looks at */
     FibCamera camera;
+    FibPoint corner; /* of the camera's frame */
 
     GdkTexture *frame;
     FibViewport frame_viewport, asked_viewport;
@@ -130,6 +132,18 @@ scaled (FibPoint point, double factor)
     return (FibPoint){ point.x * factor, point.y * factor };
 }
 
+static FibPoint
+to_frame (FibCanvas *self, FibPoint point)
+{
+    return scaled (fib_point_sub (point, self->corner), self->camera.scale);
+}
+
+double
+fib_canvas_get_scale (FibCanvas *self)
+{
+    return self->camera.scale;
+}
+
 double
 fib_canvas_get_zoom (FibCanvas *self)
 {
@@ -141,7 +155,7 @@ fib_canvas_zoom (FibCanvas *self, double zoom, const FibPoint *about)
 {
     FibPoint middle = { self->camera.width / 2.0, self->camera.height / 2.0 };
 
-    fib_camera_zoom_about (&self->camera, zoom, about ? scaled (*about, self->camera.scale) : middle);
+    fib_camera_zoom_about (&self->camera, zoom, about ? to_frame (self, *about) : middle);
     camera_changed (self);
 }
 
@@ -194,14 +208,14 @@ FibPoint
 fib_canvas_to_image (FibCanvas *self, FibPoint point)
 {
     FibViewport viewport = fib_camera_viewport (&self->camera);
-    return fib_viewport_to_image (&viewport, scaled (point, viewport.scale));
+    return fib_viewport_to_image (&viewport, to_frame (self, point));
 }
 
 FibPoint
 fib_canvas_from_image (FibCanvas *self, FibPoint in_image)
 {
     FibViewport viewport = fib_camera_viewport (&self->camera);
-    return scaled (fib_viewport_to_frame (&viewport, in_image), 1 / viewport.scale);
+    return fib_point_step (self->corner, fib_viewport_to_frame (&viewport, in_image), 1 / viewport.scale);
 }
 
 GdkTexture *
@@ -273,11 +287,13 @@ static void
 fib_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
     FibCanvas *self = FIB_CANVAS (widget);
-    int scale = gtk_widget_get_scale_factor (widget);
+    FibPixelGrid grid = fib_pixel_grid_of (widget);
 
-    if (width * scale == self->camera.width && height * scale == self->camera.height)
+    self->corner = grid.corner;
+    if (grid.width == self->camera.width && grid.height == self->camera.height &&
+        grid.scale == self->camera.scale)
         return;
-    fib_camera_resize (&self->camera, width * scale, height * scale, scale);
+    fib_camera_resize (&self->camera, grid.width, grid.height, grid.scale);
     camera_changed (self);
 }
 
@@ -314,5 +330,5 @@ fib_canvas_init (FibCanvas *self)
     self->camera = (FibCamera){ .scale = 1, .zoom = 1, .fitted = TRUE };
     gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-    g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
+    fib_pixel_grid_watch (GTK_WIDGET (self));
 }

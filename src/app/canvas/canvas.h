@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (FibCanvas, fib_canvas, FIB, CANVAS, GtkWidget)
 
 void fib_canvas_set_session (FibCanvas *self, FibSession *session);
 
+/* Device pixels to one of the widget's units. */
+double fib_canvas_get_scale (FibCanvas *self);
+
 /* Device pixels to an image pixel. */
 double fib_canvas_get_zoom (FibCanvas *self);
 

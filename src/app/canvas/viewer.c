@@ -1,5 +1,6 @@
 #include "app/canvas/viewer.h"
 
+#include "app/accessible.h"
 #include "app/canvas/canvas-input.h"
 #include "app/canvas/legend.h"
 #include "app/canvas/notices.h"
@@ -177,5 +178,6 @@ fib_viewer_init (FibViewer *self)
 {
     self->pointer = (FibPoint){ NAN, NAN };
     gtk_widget_init_template (GTK_WIDGET (self));
+    fib_set_accessible_name (self->mode, _ ("View"));
     on_reset_display (self);
 }

@@ -1,5 +1,6 @@
 #include "app/desktop/preferences.h"
 
+#include "app/accessible.h"
 #include "app/desktop/recent.h"
 #include "app/desktop/settings.h"
 
@@ -107,5 +108,6 @@ fib_preferences_show (GtkWindow *parent)
                              G_CONNECT_SWAPPED);
     update_clear (clear);
     gtk_window_set_transient_for (window, parent);
+    fib_set_accessible_name (gtk_builder_get_object (builder, "operator"), _ ("Operator of new samples"));
     gtk_window_present (window);
 }

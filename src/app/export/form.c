@@ -1,5 +1,6 @@
 #include "app/export/form.h"
 
+#include "app/accessible.h"
 #include "app/compat.h"
 #include "app/desktop/settings.h"
 #include "base/sandbox.h"
@@ -187,6 +188,8 @@ new_option_group (FibExportForm *self)
                                 fib_settings_get_dialect ());
     self->counting = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("Counted as in Statistics"), NULL);
     self->folder = g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Folder"), "activates-default", TRUE, NULL);
+    fib_set_accessible_name (self->folder, _ ("Folder"));
+    fib_set_accessible_name (browse, _ ("Choose a Folder"));
     adw_entry_row_add_suffix (ADW_ENTRY_ROW (self->folder), browse);
     adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (self->counting));
     adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (self->folder));

@@ -1,5 +1,6 @@
 #include "app/export/view-file.h"
 
+#include "app/canvas/pixel-grid.h"
 #include "base/atomic-file.h"
 
 static GdkTexture *
@@ -7,12 +8,13 @@ capture (GtkWidget *view)
 {
     g_autoptr (GdkPaintable) paintable = gtk_widget_paintable_new (view);
     GtkSnapshot *snapshot = gtk_snapshot_new ();
-    int scale = gtk_widget_get_scale_factor (view);
-    graphene_rect_t all = GRAPHENE_RECT_INIT (0, 0, (float) (gtk_widget_get_width (view) * scale),
-                                              (float) (gtk_widget_get_height (view) * scale));
+    FibPixelGrid grid = fib_pixel_grid_of (view);
+    graphene_rect_t all = GRAPHENE_RECT_INIT (0, 0, grid.width, grid.height);
 
     gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 1 }, &all);
-    gdk_paintable_snapshot (paintable, snapshot, all.size.width, all.size.height);
+    gtk_snapshot_scale (snapshot, (float) grid.scale, (float) grid.scale);
+    gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-grid.corner.x, -grid.corner.y));
+    gdk_paintable_snapshot (paintable, snapshot, gtk_widget_get_width (view), gtk_widget_get_height (view));
 
     g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
     g_autoptr (GdkTexture) drawn =

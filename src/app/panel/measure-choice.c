@@ -1,5 +1,7 @@
 #include "app/panel/measure-choice.h"
 
+#include "app/accessible.h"
+
 #include <glib/gi18n.h>
 
 char *
@@ -40,8 +42,7 @@ fib_measure_choice_bind (GtkDropDown *choice, FibSession *session)
     for (guint i = 0; i < fib_measure_count (); i++)
         gtk_string_list_append (labels, _ (fib_measure_at (i)->label));
     gtk_drop_down_set_model (choice, G_LIST_MODEL (labels));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Measure"),
-                                    -1);
+    fib_set_accessible_name (choice, _ ("Measure"));
     on_view_changed (choice, session);
     g_signal_connect_object (session, "view-changed", G_CALLBACK (on_view_changed), choice,
                              G_CONNECT_SWAPPED);

@@ -1,6 +1,7 @@
 #include "app/panel/portrait.h"
 
 #include "app/canvas/frame.h"
+#include "app/canvas/pixel-grid.h"
 #include "view/trace.h"
 
 /* The share of the picture that the object spans. */
@@ -20,10 +21,8 @@ G_DEFINE_FINAL_TYPE (FibPortrait, fib_portrait, GTK_TYPE_WIDGET)
 static void ask_for_frame (FibPortrait *self);
 
 static FibViewport
-viewport_for (FibPortrait *self, const FibFibre *fibre, int scale)
+viewport_for (const FibFibre *fibre, int width, int height, double scale)
 {
-    int width = scale * gtk_widget_get_width (GTK_WIDGET (self)),
-        height = scale * gtk_widget_get_height (GTK_WIDGET (self));
     FibRect box = fibre->box;
     double zoom = FILL * MIN ((double) width / box.width, (double) height / box.height);
     FibPoint origin = { box.x + (box.width - width / zoom) / 2, box.y + (box.height - height / zoom) / 2 };
@@ -57,8 +56,9 @@ ask_for_frame (FibPortrait *self)
     if (self->asked || !fibre || gtk_widget_get_width (widget) < 1 || gtk_widget_get_height (widget) < 1)
         return;
 
+    FibPixelGrid grid = fib_pixel_grid_of (widget);
     FibViewScene scene = { fib_session_get_view (self->session),
-                           viewport_for (self, fibre, gtk_widget_get_scale_factor (widget)) };
+                           viewport_for (fibre, grid.width, grid.height, grid.scale) };
     scene.settings.bare = TRUE;
     self->stale = FALSE;
     self->asked = fib_fibre_ref ((FibFibre *) fibre);
@@ -73,9 +73,14 @@ fib_portrait_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     if (!self->frame)
         return;
 
-    FibViewport viewport = viewport_for (self, self->drawn, 1);
-    graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, viewport.width, viewport.height);
+    FibPixelGrid grid = fib_pixel_grid_of (widget);
+    graphene_rect_t bounds =
+        GRAPHENE_RECT_INIT (grid.corner.x, grid.corner.y, grid.width / grid.scale, grid.height / grid.scale);
+    FibViewport viewport = viewport_for (self->drawn, grid.width, grid.height, 1);
 
+    /* From device pixels to the widget's units. */
+    viewport.origin = fib_point_step (viewport.origin, grid.corner, -grid.scale / viewport.zoom);
+    viewport.zoom /= grid.scale;
     gtk_snapshot_append_texture (snapshot, self->frame, &bounds);
     cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
     if (!fib_session_get_view (self->session).bare)
@@ -131,5 +136,5 @@ static void
 fib_portrait_init (FibPortrait *self)
 {
     gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-    g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
+    fib_pixel_grid_watch (GTK_WIDGET (self));
 }

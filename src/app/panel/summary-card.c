@@ -1,5 +1,6 @@
 #include "app/panel/summary-card.h"
 
+#include "app/accessible.h"
 #include "app/panel/measure-choice.h"
 #include "app/panel/swatch.h"
 #include "base/number.h"
@@ -64,6 +65,7 @@ show_doubtful (FibSummaryCard *self, guint count)
     g_autofree char *text = g_strdup_printf (ngettext ("Review %u", "Review %u", count), count);
 
     gtk_label_set_text (self->doubtful, text);
+    fib_set_accessible_name (self->review, text);
     gtk_widget_set_visible (self->review, count > 0);
 }
 

@@ -1,10 +1,16 @@
 #include "app/panel/table-pane.h"
 
+#include "app/accessible.h"
 #include "app/compat.h"
+
+#include <glib/gi18n.h>
 
 /* Making a row takes a millisecond or two, and a tall screen has room for fifty. */
 #define MOST_NEW_ROWS_A_FRAME 6
 #define ROWS_A_NOTCH 3
+
+/* An arrow key scrolls sideways by this share of what is in sight. */
+#define SIDEWAYS_STEP 0.25
 
 struct _FibTablePane {
     AdwBin parent;
@@ -64,12 +70,40 @@ fill_row (FibTablePane *self, FibTableRow *row, guint position)
 }
 
 static void
+append_cells (GString *text, GtkWidget *widget)
+{
+    const char *cell =
+        GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget)) : NULL;
+
+    if (cell && *cell)
+        g_string_append_printf (text, "; %s", cell);
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+         child = gtk_widget_get_next_sibling (child))
+        append_cells (text, child);
+}
+
+/* A screen reader can count only the rows in sight, so each says its place among all. */
+static void
+name_rows (FibTablePane *self)
+{
+    g_autoptr (GString) name = g_string_new (NULL);
+    GtkWidget *row = fib_column_view_row (self->view, 0);
+
+    for (guint i = 0; row && i < count_in_sight (self); i++, row = gtk_widget_get_next_sibling (row)) {
+        g_string_printf (name, _ ("Row %u of %u"), first_in_sight (self) + i + 1, count_of (self));
+        append_cells (name, row);
+        fib_set_accessible_name (row, name->str);
+    }
+}
+
+static void
 fill_rows (FibTablePane *self)
 {
     for (guint i = 0; i < count_in_sight (self); i++) {
         g_autoptr (FibTableRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
         fill_row (self, row, first_in_sight (self) + i);
     }
+    name_rows (self);
     show_selection (self);
 }
 
@@ -208,11 +242,22 @@ choose_all (FibTablePane *self, gboolean all)
     g_signal_emit_by_name (self, "chosen");
 }
 
+static void
+scroll_sideways (FibTablePane *self, int direction)
+{
+    GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
+
+    gtk_adjustment_set_value (across, gtk_adjustment_get_value (across) +
+                                          direction * SIDEWAYS_STEP * gtk_adjustment_get_page_size (across));
+}
+
 static gboolean
 on_key (FibTablePane *self, guint key, guint code, GdkModifierType state)
 {
     gint64 focused = position_of (self, gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
     gint64 step = step_of (self, key);
+    int sideways =
+        (key == GDK_KEY_Right || key == GDK_KEY_KP_Right) - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left);
     gboolean control = (state & GDK_CONTROL_MASK) != 0;
 
     if (focused < 0 || state & GDK_ALT_MASK)
@@ -221,6 +266,8 @@ on_key (FibTablePane *self, guint key, guint code, GdkModifierType state)
         move_cursor (self, self->cursor + step);
         if (!control || state & GDK_SHIFT_MASK)
             choose_cursor (self, state);
+    } else if (sideways != 0) {
+        scroll_sideways (self, sideways);
     } else if (key == GDK_KEY_space || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {
         move_cursor (self, focused);
         choose_cursor (self, state);
@@ -299,13 +346,29 @@ void
 fib_table_pane_go_to (FibTablePane *self, guint position)
 {
     self->cursor = self->anchor = position;
-    reveal_cursor (self);
+    if (gtk_widget_get_focus_child (GTK_WIDGET (self)) && count_of (self) > 0)
+        move_cursor (self, position);
+    else
+        reveal_cursor (self);
 }
 
 gboolean
 fib_table_pane_is_growing (FibTablePane *self)
 {
     return count_in_sight (self) < MIN (self->room, count_of (self));
+}
+
+/* Tab stops once in the table, at the cursor's row. */
+static gboolean
+fib_table_pane_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+    FibTablePane *self = FIB_TABLE_PANE (widget);
+
+    if (gtk_widget_get_focus_child (widget) || count_in_sight (self) == 0)
+        return FALSE;
+    move_cursor (
+        self, CLAMP (self->cursor, first_in_sight (self), first_in_sight (self) + count_in_sight (self) - 1));
+    return TRUE;
 }
 
 static void
@@ -324,6 +387,7 @@ fib_table_pane_class_init (FibTablePaneClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
     G_OBJECT_CLASS (class)->finalize = fib_table_pane_finalize;
+    widget_class->focus = fib_table_pane_focus;
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/table-pane.ui");
     gtk_widget_class_bind_template_child (widget_class, FibTablePane, view);
     gtk_widget_class_bind_template_child (widget_class, FibTablePane, scroll);

@@ -4,6 +4,7 @@
 #include "app/panel/table-columns.h"
 #include "app/panel/table-copy.h"
 #include "app/panel/table-pane.h"
+#include "app/panel/table-sort-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -17,6 +18,7 @@ struct _FibTable {
     GtkColumnView *view; /* the pane's */
     GtkLabel *count, *symbols;
     GtkGrid *choices;
+    GtkMenuButton *sort;
     FibErrand *sorter, *copier;
 
     FibSession *session;                 /* the window keeps it */
@@ -290,6 +292,7 @@ fib_table_class_init (FibTableClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibTable, count);
     gtk_widget_class_bind_template_child (widget_class, FibTable, symbols);
     gtk_widget_class_bind_template_child (widget_class, FibTable, choices);
+    gtk_widget_class_bind_template_child (widget_class, FibTable, sort);
     gtk_widget_class_bind_template_callback (widget_class, on_rows_chosen);
     g_signal_new ("picked", FIB_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -306,6 +309,7 @@ fib_table_init (FibTable *self)
     self->copier = fib_table_copier_new (GTK_WIDGET (self));
     fib_table_columns_add (self->view);
     add_column_choices (self);
+    fib_table_sort_menu_attach (self->sort, self->view);
     add_copy_shortcut (self);
     g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                              G_CALLBACK (on_sorting_changed), self, G_CONNECT_SWAPPED);

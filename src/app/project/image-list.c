@@ -1,5 +1,6 @@
 #include "app/project/image-list.h"
 
+#include "app/accessible.h"
 #include "app/errand.h"
 #include "app/project/sample-dialog.h"
 #include "report/statistics.h"
@@ -112,6 +113,7 @@ place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
     if (sample) {
         GtkWidget *box = gtk_button_get_child (GTK_BUTTON (gtk_list_box_row_get_header (row)));
         gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), sample->info.text[FIB_SAMPLE_NAME]);
+        fib_set_accessible_name (gtk_list_box_row_get_header (row), sample->info.text[FIB_SAMPLE_NAME]);
     }
 }
 
@@ -143,6 +145,7 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
     g_autofree char *progress = describe_progress (self, row, image);
 
     row->image = image;
+    fib_set_accessible_name (row->row, name);
     gtk_label_set_text (GTK_LABEL (row->name), name);
     gtk_label_set_text (GTK_LABEL (row->count), progress);
     gtk_widget_set_tooltip_text (row->row, failure ? failure : name);
@@ -234,6 +237,7 @@ fib_image_list_class_init (FibImageListClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibImageList, pause);
     gtk_widget_class_bind_template_callback (widget_class, on_pause);
     gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+    gtk_widget_class_bind_template_callback (widget_class, update);
 }
 
 static void

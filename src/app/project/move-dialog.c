@@ -1,5 +1,7 @@
 #include "app/project/move-dialog.h"
 
+#include "app/accessible.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -63,6 +65,7 @@ fib_move_dialog_show (GtkWindow *parent, FibWorkspace *workspace)
                     g_object_new (ADW_TYPE_COMBO_ROW, "title", _ ("Sample"), "model", names, NULL),
                     g_object_new (ADW_TYPE_ENTRY_ROW, "title", _ ("Name of the new sample"),
                                   "activates-default", TRUE, NULL) };
+    fib_set_accessible_name (form->name, _ ("Name of the new sample"));
     adw_preferences_group_add (group, GTK_WIDGET (form->sample));
     adw_preferences_group_add (group, GTK_WIDGET (form->name));
     adw_message_dialog_set_extra_child (dialog, GTK_WIDGET (group));

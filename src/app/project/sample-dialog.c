@@ -1,5 +1,7 @@
 #include "app/project/sample-dialog.h"
 
+#include "app/accessible.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -38,6 +40,7 @@ fib_sample_dialog_show (GtkWindow *parent, FibWorkspace *workspace, const FibSto
         form->fields[field] =
             g_object_new (ADW_TYPE_ENTRY_ROW, "title", fib_sample_field_label (field), "text",
                           sample->info.text[field], "activates-default", TRUE, NULL);
+        fib_set_accessible_name (form->fields[field], fib_sample_field_label (field));
         adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (form->fields[field]));
     }
     adw_message_dialog_set_extra_child (dialog, group);

@@ -1,5 +1,6 @@
 #include "app/review/review-bar.h"
 
+#include "app/accessible.h"
 #include "app/review/queue.h"
 #include "app/selection.h"
 #include "app/tools/sketch.h"
@@ -77,6 +78,8 @@ update (FibReviewBar *self)
     gtk_widget_set_sensitive (self->buttons, left > 0);
     gtk_progress_bar_set_fraction (self->progress, left ? (double) done / (done + left) : 1);
     gtk_label_set_text (self->offer, offer);
+    if (offer)
+        fib_set_accessible_name (self->alternative, offer);
     gtk_widget_set_visible (self->alternative, offer != NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "app/sidebar/param-row.h"
 
+#include "app/accessible.h"
 #include "app/spin.h"
 
 #include <glib/gi18n.h>
@@ -150,8 +151,9 @@ fib_param_row_new (FibSession *session, FibParam param)
         self->control = new_number (info);
     }
     gtk_widget_set_valign (self->control, GTK_ALIGN_CENTER);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _ (info->label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (info->help), -1);
+    fib_set_accessible_name (self->control, _ (info->label));
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    _ (info->help), -1);
     adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->control);
     g_signal_connect_object (self->control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,

@@ -1,5 +1,6 @@
 #include "app/statistics/findings-view.h"
 
+#include "app/accessible.h"
 #include "app/compat.h"
 #include "base/number.h"
 
@@ -149,8 +150,7 @@ fib_findings_view_new (FibFindings *findings)
     GtkWidget *chart = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", CHART_HEIGHT, "vexpand", TRUE,
                                      "margin-top", 6, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 
-    gtk_accessible_update_property (GTK_ACCESSIBLE (chart), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _ ("Distributions"), -1);
+    fib_set_accessible_name (chart, _ ("Distributions"));
     gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (chart), draw, findings,
                                     (GDestroyNotify) fib_findings_free);
     gtk_widget_set_visible (chart, findings->distribution->bins.count > 0);

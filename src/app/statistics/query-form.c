@@ -1,5 +1,6 @@
 #include "app/statistics/query-form.h"
 
+#include "app/accessible.h"
 #include "app/spin.h"
 #include "base/number.h"
 
@@ -94,6 +95,7 @@ on_remove (FibQueryForm *self, GtkWidget *button)
     self->row_count = kept;
     adw_preferences_group_remove (self->filters, row);
     apply (self);
+    gtk_widget_grab_focus (self->add);
 }
 
 static GtkEditable *
@@ -103,6 +105,7 @@ add_bound (FibQueryForm *self, GtkGrid *grid, int column, const char *prompt)
         g_object_new (GTK_TYPE_ENTRY, "placeholder-text", prompt, "tooltip-text", prompt, "width-chars", 6,
                       "max-width-chars", 6, "hexpand", TRUE, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
 
+    fib_set_accessible_name (field, prompt);
     g_signal_connect_swapped (field, "changed", G_CALLBACK (apply), self);
     gtk_grid_attach (grid, field, column, 1, 1, 1);
     return GTK_EDITABLE (field);
@@ -123,6 +126,8 @@ on_add (FibQueryForm *self)
                              FALSE, NULL);
     row->measure = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (labels), NULL));
     row->unit = GTK_LABEL (gtk_label_new (NULL));
+    fib_set_accessible_name (row->measure, _ ("Measure"));
+    fib_set_accessible_name (remove, _ ("Remove Filter"));
     gtk_widget_add_css_class (GTK_WIDGET (grid), "filter");
     gtk_grid_attach (grid, GTK_WIDGET (row->measure), 0, 0, 2, 1);
     gtk_grid_attach (grid, remove, 2, 0, 1, 1);

@@ -1,3 +1,4 @@
+#include "app/accessible.h"
 /* The local operations. What they would do shows as the session's draft, until it is applied or cancelled. */
 
 #include "app/selection.h"
@@ -177,8 +178,7 @@ new_operations (void)
         gtk_string_list_append (labels, fib_edit_kind_label (operations[i].kind));
 
     GtkWidget *choice = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Operation"),
-                                    -1);
+    fib_set_accessible_name (choice, _ ("Operation"));
     return GTK_DROP_DOWN (choice);
 }
 

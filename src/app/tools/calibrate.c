@@ -1,3 +1,4 @@
+#include "app/accessible.h"
 #include "app/length.h"
 #include "app/tools/tool.h"
 #include "base/number.h"
@@ -62,8 +63,8 @@ new_controls (const FibStroke *stroke)
     GtkWidget *button = gtk_button_new_with_label (_ ("Set Scale"));
 
     gtk_drop_down_set_selected (GTK_DROP_DOWN (unit), 1);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Length"), -1);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (unit), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Unit"), -1);
+    fib_set_accessible_name (entry, _ ("Length"));
+    fib_set_accessible_name (unit, _ ("Unit"));
     gtk_widget_add_css_class (button, "suggested-action");
     g_signal_connect (entry, "changed", G_CALLBACK (on_typed), NULL);
     g_signal_connect (entry, "activate", G_CALLBACK (apply), (gpointer) stroke);

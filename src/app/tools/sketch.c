@@ -24,7 +24,7 @@ trace (FibCanvas *canvas, cairo_t *cr, const FibPoint *points, int count)
 static double
 on_canvas (FibCanvas *canvas, double length_px)
 {
-    return length_px * fib_canvas_get_zoom (canvas) / gtk_widget_get_scale_factor (GTK_WIDGET (canvas));
+    return length_px * fib_canvas_get_zoom (canvas) / fib_canvas_get_scale (canvas);
 }
 
 static void

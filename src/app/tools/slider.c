@@ -1,5 +1,7 @@
 #include "app/tools/slider.h"
 
+#include "app/accessible.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -66,8 +68,7 @@ fib_slider_set_range (FibSlider *self, const FibRange *range)
                               place_of (self, self->value), place_of (self, range->least),
                               place_of (self, range->most), step, 4 * step, 0);
     gtk_label_set_text (GTK_LABEL (self->label), _ (range->label));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _ (range->label), -1);
+    fib_set_accessible_name (self->scale, _ (range->label));
 }
 
 double

@@ -36,8 +36,7 @@ fib_stroke_last (const FibStroke *stroke)
 static double
 slip_px (const FibStroke *stroke)
 {
-    return SLIP * gtk_widget_get_scale_factor (GTK_WIDGET (stroke->canvas)) /
-           fib_canvas_get_zoom (stroke->canvas);
+    return SLIP * fib_canvas_get_scale (stroke->canvas) / fib_canvas_get_zoom (stroke->canvas);
 }
 
 gboolean

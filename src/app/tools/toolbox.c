@@ -1,5 +1,6 @@
 #include "app/tools/toolbox.h"
 
+#include "app/accessible.h"
 #include "app/tools/sketch.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,7 @@
 struct _FibToolbox {
     AdwBin parent;
 
+    GtkWidget *buttons;
     GtkLabel *hint;
     FibSelectionBar *selection_bar;
     GHashTable *controls; /* of each tool that has some */
@@ -233,6 +235,22 @@ fib_toolbox_attach (FibToolbox *self, FibSession *session, FibCanvas *canvas, Gt
                              G_CONNECT_SWAPPED);
 }
 
+/* Tab stops at the chosen tool alone; the arrow keys lead to the others. */
+static gboolean
+fib_toolbox_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+    FibToolbox *self = FIB_TOOLBOX (widget);
+
+    if (gtk_widget_get_focus_child (widget))
+        return (direction == GTK_DIR_UP || direction == GTK_DIR_DOWN) &&
+               GTK_WIDGET_CLASS (fib_toolbox_parent_class)->focus (widget, direction);
+    for (GtkWidget *each = gtk_widget_get_first_child (self->buttons); each;
+         each = gtk_widget_get_next_sibling (each))
+        if (g_str_equal (gtk_widget_get_name (each), self->stroke.tool->name))
+            return gtk_widget_grab_focus (each);
+    return FALSE;
+}
+
 static void
 fib_toolbox_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
 {
@@ -266,6 +284,7 @@ fib_toolbox_class_init (FibToolboxClass *class)
     object_class->get_property = fib_toolbox_get_property;
     object_class->set_property = fib_toolbox_set_property;
     object_class->finalize = fib_toolbox_finalize;
+    GTK_WIDGET_CLASS (class)->focus = fib_toolbox_focus;
     g_object_class_install_property (
         object_class, PROPERTY_TOOL,
         g_param_spec_string ("tool", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
@@ -281,8 +300,7 @@ new_button (const FibTool *tool)
 
     gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", tool->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.tool");
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (tool->label),
-                                    -1);
+    fib_set_accessible_name (button, _ (tool->label));
     gtk_widget_set_name (button, tool->name);
     return button;
 }
@@ -295,6 +313,7 @@ fib_toolbox_init (FibToolbox *self)
     self->stroke.tool = self->working = fib_tools ()[0];
     self->stroke.points = g_array_new (FALSE, FALSE, sizeof (FibPoint));
     self->pointer = (FibPoint){ NAN, NAN };
+    self->buttons = buttons;
     self->controls = g_hash_table_new (NULL, NULL);
     gtk_widget_add_css_class (buttons, "tools");
     for (const FibTool *const *tool = fib_tools (); *tool; tool++) {
