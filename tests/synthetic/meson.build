@@ -2,3 +2,6 @@ uses = [synthetic]
 programs = {
   'section': [],
 }
+
+# For build-aux/screenshots.
+executable('draw-samples', 'draw-samples.c', dependencies: [io, synthetic])
