@@ -38,7 +38,7 @@ clear_part (Part *part)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Part, clear_part)
 
 static Part
-open_part (const FibWork *work, FibRect area)
+open_part (const FibWork *work, FibRect area, FibGauge *gauge)
 {
     FibImage *filtered = fib_tiled_image (work->gpu, work->filtered, area);
     FibPlane *soft = fib_rect_equal (area, fib_plane_rect (work->measuring_grey))
@@ -49,14 +49,14 @@ open_part (const FibWork *work, FibRect area)
     for (guint i = 0; i < bubbles->len; i++)
         fib_path_move (bubbles->pdata[i], (FibPoint){ -area.x, -area.y });
     return (Part){ { work->gpu, work->cancellable, &work->document->recipe, &work->survey, filtered, soft,
-                     work->threshold, fib_threshold (work->gpu, filtered, work->threshold), bubbles },
+                     work->threshold, fib_threshold (work->gpu, filtered, work->threshold), bubbles, gauge },
                    soft,
                    bubbles };
 }
 
 /* What all tiles must agree on. */
 typedef struct {
-    const FibGauge *gauge; /* or NULL */
+    FibGauge gauge;
     gboolean zero_is_wall; /* in a given mask */
 } Terms;
 
@@ -69,8 +69,7 @@ segment (const FibWork *work, FibRect area, Terms terms)
         return fib_segment_given (
             document->mask, fib_rect_move (area, document->region.x, document->region.y), terms.zero_is_wall);
 
-    g_auto (Part) part = open_part (work, area);
-    part.section.gauge = terms.gauge;
+    g_auto (Part) part = open_part (work, area, &terms.gauge);
     return fib_segment (&part.section);
 }
 
@@ -127,8 +126,10 @@ gauge_typical_field (const FibWork *work)
     }
     g_array_sort (covers, compare_covers);
 
-    g_auto (Part) part = open_part (work, g_array_index (covers, Cover, filled / 2).area);
-    return fib_segment_gauge (&part.section);
+    FibGauge gauge = { 0 };
+    g_auto (Part) part = open_part (work, g_array_index (covers, Cover, filled / 2).area, &gauge);
+    fib_segment_gauge (&part.section);
+    return gauge;
 }
 
 static int
@@ -148,10 +149,10 @@ find_in_tiles (FibWork *work, FibTiling tiles, Terms terms)
 {
     g_autoptr (FibSeams) seams = fib_seams_new (tiles.width, tiles.height);
     g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
-    FibGauge gauge = work->document->mask ? (FibGauge){ 0 } : gauge_typical_field (work);
     int margin = FIRST_MARGIN;
 
-    terms.gauge = &gauge;
+    if (!work->document->mask)
+        terms.gauge = gauge_typical_field (work);
     for (int i = 0; fib_work_goes_on (work, i, tiles);) {
         FibTile tile = fib_tiling_tile (tiles, i, margin);
         g_autoptr (FibObjects) objects = find_in (work, tile.padded, terms, notes);

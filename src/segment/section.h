@@ -3,9 +3,22 @@
 #include "model/segmentation.h"
 #include "segment/survey.h"
 
-/* The scale of a section's walls, which decides what is a fibril, a fine or a contact. */
+/* What a preset decides for a section as a whole. The tiles of a mosaic share one, so that they treat like
+ * fibres alike. */
 typedef struct {
-    double wall_px, blur_px;
+    gboolean taken; /* until it is, the preset fills in its own part from the section at hand */
+    struct {
+        double wall_px, blur_px;
+    } pulp;
+    struct {
+        double low, high; /* the levels between which lumens are sought */
+        double first_wall_px, wall_px;
+        gboolean shared;
+    } packed;
+    struct {
+        double radius_px, usual_area_px;
+        gboolean blurred;
+    } solid;
 } FibGauge;
 
 /* What the presets find fibres in: the analysed region after the stages on grey levels. All is borrowed, in
@@ -20,7 +33,7 @@ typedef struct {
     int threshold;
     FibImage *mask;
     const GPtrArray *bubbles; /* of FibPath */
-    const FibGauge *gauge;    /* of the mosaic that this is a tile of; NULL to take the section's own */
+    FibGauge *gauge;
 } FibSection;
 
 /* Whether a switch of the recipe is on and applies to its preset. */

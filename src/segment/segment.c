@@ -55,15 +55,17 @@ fib_segment (const FibSection *section)
     return segmentation;
 }
 
-FibGauge
+void
 fib_segment_gauge (const FibSection *section)
 {
-    if (fib_recipe_int (section->recipe, FIB_PARAM_PRESET) != FIB_PRESET_PULP)
-        return (FibGauge){ 0 };
+    if (fib_recipe_int (section->recipe, FIB_PARAM_PRESET) == FIB_PRESET_PULP) {
+        g_autoptr (FibImage) mask = open_and_close (section);
+        FibSection cleaned = *section;
 
-    g_autoptr (FibImage) mask = open_and_close (section);
-    FibSection cleaned = *section;
-
-    cleaned.mask = mask;
-    return fib_pulp_gauge (&cleaned);
+        cleaned.mask = mask;
+        fib_pulp_gauge (&cleaned);
+    } else {
+        fib_segmentation_unref (fib_segment (section));
+    }
+    section->gauge->taken = TRUE;
 }

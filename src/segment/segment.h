@@ -5,5 +5,5 @@
 /* Finds the objects of a section by the recipe's preset. */
 FibSegmentation *fib_segment (const FibSection *section);
 
-/* What the preset would take from the section, had it no gauge. */
-FibGauge fib_segment_gauge (const FibSection *section);
+/* Takes the section's gauge, by as much of the preset's work as that needs. */
+void fib_segment_gauge (const FibSection *section);

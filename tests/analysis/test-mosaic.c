@@ -73,6 +73,44 @@ test_same_fibres_in_tiles (void)
     }
 }
 
+/* Small ones on the left and large ones on the right, so that no tile is typical of the section. */
+static FibDocument *
+two_kinds_of (FibPreset preset)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (1000, 150);
+    FibImaging imaging = fib_test_imaging ();
+    FibRecipe recipe = fib_recipe_default ();
+
+    for (double x = 20; x < 960;) {
+        double radius = (x < 600 ? 4 : 20) + (preset == FIB_PRESET_PACKED ? 8 : 0);
+
+        for (int row = 0; (2 * row + 2) * radius < 130; row++) {
+            FibPoint centre = { x + radius, 10 + (2 * row + 1) * radius };
+            fib_test_draw_ring (matter, centre, preset == FIB_PRESET_PACKED ? 0.7 * radius : 0,
+                                preset == FIB_PRESET_PACKED ? 0.3 * radius : radius);
+        }
+        x += 2 * radius;
+    }
+    recipe.value[FIB_PARAM_PRESET] = preset;
+
+    g_autoptr (FibSource) source = fib_source_new ("drawn.tif", fib_imaging_capture (&imaging, matter, 1));
+    return fib_document_new (source, &recipe);
+}
+
+static void
+test_tiles_share_their_scales (void)
+{
+    static const FibPreset presets[] = { FIB_PRESET_SOLID, FIB_PRESET_PACKED };
+
+    for (gsize i = 0; i < G_N_ELEMENTS (presets); i++) {
+        g_autoptr (FibDocument) document = two_kinds_of (presets[i]);
+        g_autoptr (FibPicture) whole = picture_in_tiles (document, 0),
+                               tiled = picture_in_tiles (document, 250);
+
+        assert_same_table (tiled, whole);
+    }
+}
+
 static FibObjects *
 objects_in (const FibPlane *classes, FibRect part)
 {
@@ -290,6 +328,7 @@ main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/mosaic/same-fibres-in-tiles", test_same_fibres_in_tiles);
+    g_test_add_func ("/mosaic/tiles-share-their-scales", test_tiles_share_their_scales);
     g_test_add_func ("/mosaic/objects-larger-than-tiles", test_objects_larger_than_tiles);
     g_test_add_func ("/mosaic/pyramid-shows-the-same", test_pyramid_shows_the_same);
     g_test_add_func ("/mosaic/drawing-fails", test_drawing_fails);

@@ -88,18 +88,28 @@ best_first (gconstpointer first, gconstpointer second)
     return (a < b) - (a > b);
 }
 
-GPtrArray *
-fib_basins_find (const FibSection *section, const FibScene *scene)
+static void
+gauge_levels (const FibSection *section)
 {
-    GPtrArray *cells = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_cell_free);
     guint32 counts[FIB_HISTOGRAM_BINS] = { 0 };
     double pixels = (double) fib_plane_count (section->soft);
 
     fib_histogram (section->gpu, section->filtered, counts);
-    double low = level_above (counts, OUTLYING_SHARE * pixels);
+    section->gauge->packed.low = level_above (counts, OUTLYING_SHARE * pixels);
     /* A few walls may be all among the outlying pixels. */
-    double high = MAX (level_above (counts, (1 - OUTLYING_SHARE) * pixels),
-                       section->survey->resin + section->survey->contrast);
+    section->gauge->packed.high = MAX (level_above (counts, (1 - OUTLYING_SHARE) * pixels),
+                                       section->survey->resin + section->survey->contrast);
+}
+
+GPtrArray *
+fib_basins_find (const FibSection *section, const FibScene *scene)
+{
+    GPtrArray *cells = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_cell_free);
+
+    if (!section->gauge->taken)
+        gauge_levels (section);
+
+    double low = section->gauge->packed.low, high = section->gauge->packed.high;
     for (int i = 1; i <= LEVELS && !g_cancellable_is_cancelled (section->cancellable); i++)
         add_level (section, scene, (int) (low + (high - low) * i / (LEVELS + 1)), cells);
     g_ptr_array_sort (cells, best_first);

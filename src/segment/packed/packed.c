@@ -36,15 +36,19 @@ typical (const GPtrArray *cells, glong offset)
 
 /* Traces a first wall for every candidate, and keeps those that have one of their own. */
 static GPtrArray *
-drop_gaps (FibScene scene, GPtrArray *candidates, gboolean *shared, GCancellable *cancellable)
+drop_gaps (FibScene scene, GPtrArray *candidates, FibGauge *gauge, GCancellable *cancellable)
 {
     FibRect area = fib_plane_rect (scene.grey);
     g_autoptr (FibPlane) lumens = fib_cells_paint_lumens (candidates, LIKELY_MERIT, area);
 
     scene.labels = lumens;
-    scene.wall_px = WALL_CRESTS * typical (candidates, G_STRUCT_OFFSET (FibCell, crest_px));
-    *shared = fib_walls_are_shared (&scene, candidates);
-    if (*shared)
+    scene.wall_px = gauge->taken ? gauge->packed.first_wall_px
+                                 : WALL_CRESTS * typical (candidates, G_STRUCT_OFFSET (FibCell, crest_px));
+    if (!gauge->taken) {
+        gauge->packed.first_wall_px = scene.wall_px;
+        gauge->packed.shared = fib_walls_are_shared (&scene, candidates);
+    }
+    if (gauge->packed.shared)
         fib_shared_walls_trace (&scene, candidates, CLAIM_WALLS);
     else
         fib_outer_faces_trace (&scene, candidates, cancellable);
@@ -54,13 +58,15 @@ drop_gaps (FibScene scene, GPtrArray *candidates, gboolean *shared, GCancellable
 
 /* Traces the walls again, now that all their neighbours and their typical thickness are known. */
 static void
-settle_walls (FibScene scene, GPtrArray *cells, gboolean shared, GCancellable *cancellable)
+settle_walls (FibScene scene, GPtrArray *cells, FibGauge *gauge, GCancellable *cancellable)
 {
     g_autoptr (FibPlane) lumens = fib_cells_paint_lumens (cells, 0, fib_plane_rect (scene.grey));
 
+    if (!gauge->taken)
+        gauge->packed.wall_px = typical (cells, G_STRUCT_OFFSET (FibCell, wall_px));
     scene.labels = lumens;
-    scene.wall_px = typical (cells, G_STRUCT_OFFSET (FibCell, wall_px));
-    if (shared)
+    scene.wall_px = gauge->packed.wall_px;
+    if (gauge->packed.shared)
         fib_shared_walls_trace (&scene, cells, CORNER_WALLS);
     else
         fib_outer_faces_trace (&scene, cells, cancellable);
@@ -98,15 +104,14 @@ fib_segment_packed (const FibSection *section)
     FibScene scene = { .grey = section->soft,
                        .contrast = section->survey->contrast,
                        .noise = FIB_SOFTENED_NOISE * section->survey->noise };
-    gboolean shared = FALSE;
 
     if (!fib_survey_shows_walls (section->survey))
         return fib_segmentation_new (fib_plane_new (FIB_PIXEL_U16, area.width, area.height));
 
     g_autoptr (GPtrArray) basins = fib_basins_find (section, &scene);
     g_autoptr (GPtrArray) candidates = fib_cells_apart (basins, area);
-    g_autoptr (GPtrArray) cells = drop_gaps (scene, candidates, &shared, section->cancellable);
+    g_autoptr (GPtrArray) cells = drop_gaps (scene, candidates, section->gauge, section->cancellable);
 
-    settle_walls (scene, cells, shared, section->cancellable);
+    settle_walls (scene, cells, section->gauge, section->cancellable);
     return draw_cells (cells, area, section->cancellable);
 }

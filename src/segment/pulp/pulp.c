@@ -63,26 +63,28 @@ label_settled (const FibSection *section, GArray *notes)
 static FibScene
 gauged_scene (const FibSection *section, const FibObjects *all)
 {
+    FibGauge *gauge = section->gauge;
     FibScene scene = { section->soft, all->labels, section->survey->contrast,
                        FIB_SOFTENED_NOISE * section->survey->noise };
 
-    if (section->gauge) {
-        scene.wall_px = section->gauge->wall_px;
-        fib_edge_init (&scene.edge, section->gauge->blur_px, 0, 0);
+    if (gauge->taken) {
+        scene.wall_px = gauge->pulp.wall_px;
+        fib_edge_init (&scene.edge, gauge->pulp.blur_px, 0, 0);
     } else {
         fib_scene_calibrate (&scene, all->traces, all->count, FIB_CALIBRATE_ROUGHLY);
+        gauge->pulp.wall_px = scene.wall_px;
+        gauge->pulp.blur_px = scene.edge.blur_px;
     }
     return scene;
 }
 
-FibGauge
+void
 fib_pulp_gauge (const FibSection *section)
 {
     g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
     g_autoptr (FibObjects) all = label_settled (section, notes);
-    FibScene scene = gauged_scene (section, all);
 
-    return (FibGauge){ scene.wall_px, scene.edge.blur_px };
+    gauged_scene (section, all);
 }
 
 FibSegmentation *

@@ -5,4 +5,5 @@
 /* Loose fibres in resin: trims their fibrils and parts those that touch. */
 FibSegmentation *fib_segment_pulp (const FibSection *section);
 
-FibGauge fib_pulp_gauge (const FibSection *section);
+/* Only fills in the gauge. */
+void fib_pulp_gauge (const FibSection *section);

@@ -146,10 +146,8 @@ drop_noise (FibPlane *labels, const Moments *moments)
 }
 
 static void
-note_hills (const GArray *hills, const Moments *moments, GArray *notes)
+note_hills (const GArray *hills, const Moments *moments, double least_fibre, GArray *notes)
 {
-    double least_fibre = FINES_AREA * usual_area (moments, hills->len);
-
     for (guint i = 0; i < hills->len; i++) {
         const FibHill *hill = &g_array_index (hills, FibHill, i);
         FibNote note = fib_note_at (hill->summit);
@@ -161,23 +159,40 @@ note_hills (const GArray *hills, const Moments *moments, GArray *notes)
     }
 }
 
-FibSegmentation *
-fib_segment_solid (const FibSection *section)
+static void
+gauge_fibres (const FibSection *section)
 {
     g_autoptr (FibImage) cores = find_cores (section);
     double whole = usual_radius (section->gpu, section->mask), radius = usual_radius (section->gpu, cores);
-    gboolean blurred = whole < SMALL_RADIUS_PX || (radius < SMALL_CORE_PX && whole > CLUMPING * radius);
+
+    section->gauge->solid.radius_px = radius;
+    section->gauge->solid.blurred =
+        whole < SMALL_RADIUS_PX || (radius < SMALL_CORE_PX && whole > CLUMPING * radius);
+}
+
+FibSegmentation *
+fib_segment_solid (const FibSection *section)
+{
+    FibGauge *gauge = section->gauge;
+
+    if (!gauge->taken)
+        gauge_fibres (section);
+
+    double radius = gauge->solid.radius_px;
     g_autoptr (FibImage) solids = fill_pores (section->gpu, section->mask, radius);
     FibProminence needed = { 0 }, never = { INFINITY };
-    g_autoptr (FibPlane) relief = blurred ? fib_relief_of_blobs (section, solids, radius, &needed)
-                                          : fib_relief_of_distance (section, solids, &needed);
+    g_autoptr (FibPlane) relief = gauge->solid.blurred
+                                      ? fib_relief_of_blobs (section, solids, radius, &needed)
+                                      : fib_relief_of_distance (section, solids, &needed);
     g_autoptr (GArray) hills = g_array_new (FALSE, FALSE, sizeof (FibHill));
     g_autoptr (FibPlane) labels =
         fib_hills_label (relief, fib_section_wants (section, FIB_PARAM_SEPARATE) ? needed : never, hills);
     g_autofree Moments *moments = take_moments (labels, hills->len);
 
+    if (!gauge->taken)
+        gauge->solid.usual_area_px = usual_area (moments, hills->len);
     drop_noise (labels, moments);
     FibSegmentation *segmentation = fib_segmentation_new_from_labels (labels, hills->len);
-    note_hills (hills, moments, segmentation->notes);
+    note_hills (hills, moments, FINES_AREA * gauge->solid.usual_area_px, segmentation->notes);
     return segmentation;
 }
