@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "engine/stages.h"
+#include "view/overlay.h"
 
 /* After the device has failed once, tiles need a fifth of the memory of a usual image. */
 #define CAUTIOUS_TILE_SIDE 1024
@@ -112,24 +113,34 @@ start_afresh (FibEngine *engine, FibGpuChoice choice)
     return fib_gpu_renew (work->gpu, choice);
 }
 
+/* After a failure of the device, takes the next resort that can be had and clears the failure. */
+static gboolean
+recover (FibEngine *engine, gsize *tried, GError **failure)
+{
+    static const FibGpuChoice resorts[] = { FIB_GPU_BEST, FIB_GPU_SOFTWARE };
+
+    while (*tried < G_N_ELEMENTS (resorts) && g_error_matches (*failure, FIB_ERROR, FIB_ERROR_GPU)) {
+        if (start_afresh (engine, resorts[(*tried)++])) {
+            g_clear_error (failure);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static gboolean
 run_through (FibEngine *engine, FibStageId last, FibDocument *document, GCancellable *cancellable,
              GError **error)
 {
-    static const FibGpuChoice resorts[] = { FIB_GPU_BEST, FIB_GPU_SOFTWARE };
     g_autoptr (GError) failure = NULL;
+    gsize tried = 0;
 
     adopt (engine, document);
     engine->work.cancellable = cancellable;
     engine->work.last_stage = last;
-    run_stages (engine, &failure);
-    for (gsize i = 0; i < G_N_ELEMENTS (resorts) && g_error_matches (failure, FIB_ERROR, FIB_ERROR_GPU);
-         i++) {
-        if (start_afresh (engine, resorts[i])) {
-            g_clear_error (&failure);
-            run_stages (engine, &failure);
-        }
-    }
+    do
+        run_stages (engine, &failure);
+    while (recover (engine, &tried, &failure));
     engine->work.cancellable = NULL;
     if (!failure)
         return TRUE;
@@ -171,6 +182,23 @@ fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *canc
     if (work->id_runs)
         return fib_picture_new_mosaic (result, work->original_levels, work->filtered_levels, work->id_runs);
     return fib_picture_new (result, work->original, work->channels, work->labels);
+}
+
+gboolean
+fib_engine_write_overlay (FibEngine *engine, FibDocument *document, const char *path, GError **error)
+{
+    g_autoptr (GError) failure = NULL;
+    gsize tried = 0;
+
+    do {
+        g_autoptr (FibPicture) picture = fib_engine_picture (engine, document, NULL, error);
+        if (!picture)
+            return FALSE;
+        if (fib_overlay_write_png (engine->work.gpu, picture, path, &failure))
+            return TRUE;
+    } while (recover (engine, &tried, &failure));
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
 }
 
 FibPlane *

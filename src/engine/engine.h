@@ -37,6 +37,10 @@ FibResult *fib_engine_evaluate (FibEngine *engine, FibDocument *document, GCance
 FibPicture *fib_engine_picture (FibEngine *engine, FibDocument *document, GCancellable *cancellable,
                                 GError **error);
 
+/* The same, drawn to a PNG file. It starts again as well if the device fails while it draws. */
+gboolean fib_engine_write_overlay (FibEngine *engine, FibDocument *document, const char *path,
+                                   GError **error);
+
 /* After an evaluation that succeeded, and until the next: a U32 plane of the analysed region, in which a
  * wall's pixels hold its object's id and all others 0. */
 FibPlane *fib_engine_wall_ids (FibEngine *engine);

@@ -8,7 +8,6 @@
 #include "study/inputs.h"
 #include "study/label-images.h"
 #include "study/project.h"
-#include "view/overlay.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -44,9 +43,7 @@ write_overlay (const Run *run, FibDocument *document, const char *stem, GError *
         (void) g_unlink (path);
         return TRUE;
     }
-
-    g_autoptr (FibPicture) picture = fib_engine_picture (run->engine, document, NULL, error);
-    return picture && fib_overlay_write_png (fib_engine_gpu (run->engine), picture, path, error);
+    return fib_engine_write_overlay (run->engine, document, path, error);
 }
 
 static FibSource *

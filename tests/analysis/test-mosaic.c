@@ -323,10 +323,37 @@ test_device_fails (void)
     assert_same_table (later, want);
 }
 
+static GBytes *
+overlay_of (FibEngine *engine, FibDocument *document)
+{
+    g_autofree char *path = fib_test_path ("overlay.png");
+    g_autoptr (GFile) file = g_file_new_for_path (path);
+    g_autoptr (GError) error = NULL;
+
+    fib_engine_write_overlay (engine, document, path, &error);
+    g_assert_no_error (error);
+    return g_file_load_bytes (file, NULL, NULL, NULL);
+}
+
+/* The context is lost when the stages have finished, so only the drawing notices. */
+static void
+test_overlay_fails (void)
+{
+    g_autoptr (FibDocument) document = section_of (517, 403, 4);
+    g_autoptr (FibEngine) engine = fib_engine_new (NULL);
+    g_autoptr (GBytes) want = overlay_of (engine, document);
+
+    g_assert_true (fib_gpu_renew (fib_engine_gpu (engine), FIB_GPU_BEST));
+    g_autoptr (GBytes) got = overlay_of (engine, document);
+    g_assert_true (g_bytes_equal (got, want));
+}
+
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
+    /* First, for its own engine's context would take the place of the shared one's. */
+    g_test_add_func ("/mosaic/overlay-fails", test_overlay_fails);
     g_test_add_func ("/mosaic/same-fibres-in-tiles", test_same_fibres_in_tiles);
     g_test_add_func ("/mosaic/tiles-share-their-scales", test_tiles_share_their_scales);
     g_test_add_func ("/mosaic/objects-larger-than-tiles", test_objects_larger_than_tiles);
