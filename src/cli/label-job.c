@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 #include "cli/label-table.h"
-#include "io/stack-writer.h"
+#include "io/tiff-writer.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     const FibLabelJob *job;
     FibGpu *gpu;
-    FibStackWriter *writer;
+    FibTiffWriter *writer;
     FibLabelTable *table;         /* NULL without statistics */
     FibImage *values, *keep_mask; /* of the page in hand */
     guint64 regions;
@@ -23,7 +23,7 @@ run_clear (Run *run)
     g_clear_pointer (&run->values, fib_image_unref);
     g_clear_pointer (&run->keep_mask, fib_image_unref);
     g_clear_pointer (&run->table, fib_label_table_free);
-    g_clear_pointer (&run->writer, fib_stack_writer_free);
+    g_clear_pointer (&run->writer, fib_tiff_writer_free);
     g_clear_pointer (&run->gpu, fib_gpu_free);
 }
 
@@ -118,7 +118,7 @@ static gboolean
 write_page (const Run *run, const FibImage *labels, GError **error)
 {
     g_autoptr (FibPlane) plane = fib_gpu_failed (run->gpu) ? NULL : fib_image_download (run->gpu, labels);
-    return finish_passes (run, error) && fib_stack_writer_add (run->writer, plane, error);
+    return finish_passes (run, error) && fib_tiff_writer_add (run->writer, plane, error);
 }
 
 static gboolean
@@ -169,7 +169,7 @@ open_outputs (Run *run, GError **error)
 {
     const FibLabelJob *job = run->job;
 
-    run->writer = fib_stack_writer_new (job->out, pixels_of (job->image), error);
+    run->writer = fib_tiff_writer_new (job->out, pixels_of (job->image) * sizeof (guint32), error);
     if (run->writer && job->stats)
         run->table = fib_label_table_new (job->stats, layout_of (job), error);
     return run->writer && (run->table || !job->stats);
@@ -187,5 +187,5 @@ fib_label_job_run (const FibLabelJob *job, guint64 *regions, GError **error)
         return FALSE;
     *regions = run.regions;
     return (!run.table || fib_label_table_commit (run.table, error)) &&
-           fib_stack_writer_commit (run.writer, error);
+           fib_tiff_writer_commit (run.writer, error);
 }

@@ -10,7 +10,7 @@ fib_patch_new (const FibBoard *board, FibRect box)
     box = fib_rect_intersect (box, fib_plane_rect (board->ids));
     if (fib_rect_is_empty (box))
         return NULL;
-    if (!fib_patch_can_span (box)) {
+    if ((double) box.width * box.height > FIB_PATCH_MOST_MEGAPIXELS * 1e6) {
         fib_gpu_fail (board->gpu, FIB_ERROR_LIMIT,
                       _ ("One edit can span %d megapixels at most. Work on a smaller part at a time"),
                       FIB_PATCH_MOST_MEGAPIXELS);

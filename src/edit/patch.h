@@ -15,12 +15,6 @@ typedef struct {
 /* More than an image that needs no tiles has, or the box of any object. */
 #define FIB_PATCH_MOST_MEGAPIXELS 30
 
-static inline gboolean
-fib_patch_can_span (FibRect box)
-{
-    return (double) box.width * box.height <= FIB_PATCH_MOST_MEGAPIXELS * 1e6;
-}
-
 /* The part of `box` that is on the board. NULL if there is none, or, with the context failed, too much. */
 FibPatch *fib_patch_new (const FibBoard *board, FibRect box);
 void fib_patch_free (FibPatch *patch);

@@ -29,7 +29,6 @@ io = declare_dependency(
     'recipe-json.c',
     'samples.c',
     'sidecar.c',
-    'stack-writer.c',
     'stack.c',
     'tiff-directories.c',
     'tiff-handle.c',

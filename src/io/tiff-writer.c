@@ -8,13 +8,20 @@
 
 /* Small enough to stay in the processor's cache, yet few objects lie in many strips. */
 #define STRIP_ROWS 32
+/* The same for the pages of a stack, which may be small. */
+#define STACK_STRIP_PIXELS 65536
 
-/* Plain TIFF ends at 4 GiB, and noise grows a little when compressed. */
+/* Plain TIFF ends at 4 GiB, and the tags and noise that grows when compressed need room. */
 #define MOST_PLAIN_TIFF_BYTES G_GUINT64_CONSTANT (4000000000)
+
+struct FibTiffWriter {
+    FibAtomicFile *file;
+    FibTiffHandle handle;
+};
 
 typedef struct {
     FibPixelType type;
-    int width, height;
+    int width, height, strip_rows;
     double pixel_size_um;
     const FibPlane *plane; /* or else `labels` */
     const FibLabelImage *labels;
@@ -31,7 +38,7 @@ describe (TIFF *tiff, const Page *page)
                   page->type == FIB_PIXEL_F32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
     TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-    TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, MIN (STRIP_ROWS, page->height));
+    TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, MIN (page->strip_rows, page->height));
     /* Every reader has Deflate, and unlike PackBits it sees runs of labels wider than a byte. */
     TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     TIFFSetField (tiff, TIFFTAG_ZIPQUALITY, 1);
@@ -65,54 +72,102 @@ make_label_rows (const Page *page, int top, FibPlane *wide, guint16 *narrow)
 static gboolean
 write_page (TIFF *tiff, const Page *page)
 {
-    gsize strip_pixels = (gsize) page->width * STRIP_ROWS;
+    gsize strip_pixels = (gsize) page->width * page->strip_rows;
     g_autofree guint32 *wide = page->labels ? g_new (guint32, strip_pixels) : NULL;
     g_autofree guint16 *narrow = page->labels ? g_new (guint16, strip_pixels) : NULL;
 
     describe (tiff, page);
-    for (int y = 0; y < page->height; y += STRIP_ROWS) {
-        FibPlane rows = { FIB_PIXEL_U32, page->width, MIN (STRIP_ROWS, page->height - y), wide };
+    for (int y = 0; y < page->height; y += page->strip_rows) {
+        FibPlane rows = { FIB_PIXEL_U32, page->width, MIN (page->strip_rows, page->height - y), wide };
         void *pixels =
             page->labels ? make_label_rows (page, y, &rows, narrow) : fib_plane_row (page->plane, y);
         tmsize_t size = (tmsize_t) (fib_plane_count (&rows) * fib_pixel_type_size (page->type));
 
-        if (TIFFWriteEncodedStrip (tiff, y / STRIP_ROWS, pixels, size) != size)
+        if (TIFFWriteEncodedStrip (tiff, y / page->strip_rows, pixels, size) != size)
             return FALSE;
     }
     return TIFFWriteDirectory (tiff);
 }
 
 static gboolean
-encode (FibAtomicFile *file, const Page *page, GError **error)
+fail (const FibTiffWriter *writer, GError **error)
 {
-    g_auto (FibTiffHandle) handle = { 0 };
-    gboolean big =
-        (guint64) page->width * page->height * fib_pixel_type_size (page->type) > MOST_PLAIN_TIFF_BYTES;
+    return fib_atomic_file_fail (writer->file, writer->handle.last_errno ? writer->handle.last_errno : EIO,
+                                 error);
+}
+
+FibTiffWriter *
+fib_tiff_writer_new (const char *path, guint64 bytes, GError **error)
+{
+    g_autoptr (FibTiffWriter) writer = g_new0 (FibTiffWriter, 1);
+
+    writer->file = fib_atomic_file_new (path, error);
+    if (!writer->file)
+        return NULL;
 
     errno = 0;
-    if (fib_tiff_handle_open (&handle, fib_atomic_file_get_fd (file), big ? "w8" : "w") &&
-        write_page (handle.tiff, page))
-        return TRUE;
-    return fib_atomic_file_fail (file, handle.last_errno ? handle.last_errno : EIO, error);
+    if (!fib_tiff_handle_open (&writer->handle, fib_atomic_file_get_fd (writer->file),
+                               bytes > MOST_PLAIN_TIFF_BYTES ? "w8" : "w")) {
+        fail (writer, error);
+        return NULL;
+    }
+    return g_steal_pointer (&writer);
+}
+
+void
+fib_tiff_writer_free (FibTiffWriter *writer)
+{
+    fib_tiff_handle_clear (&writer->handle);
+    g_clear_pointer (&writer->file, fib_atomic_file_free);
+    g_free (writer);
+}
+
+static gboolean
+add_page (FibTiffWriter *writer, const Page *page, GError **error)
+{
+    errno = 0;
+    return write_page (writer->handle.tiff, page) || fail (writer, error);
+}
+
+gboolean
+fib_tiff_writer_add (FibTiffWriter *writer, const FibPlane *plane, GError **error)
+{
+    int strip_rows = MAX (1, STACK_STRIP_PIXELS / plane->width);
+    return add_page (writer, &(Page){ plane->type, plane->width, plane->height, strip_rows, .plane = plane },
+                     error);
+}
+
+gboolean
+fib_tiff_writer_commit (FibTiffWriter *writer, GError **error)
+{
+    fib_tiff_handle_clear (&writer->handle);
+    return fib_atomic_file_commit (writer->file, FIB_COMMIT_QUICK, error);
 }
 
 static gboolean
 write_file (const char *path, const Page *page, GError **error)
 {
-    g_autoptr (FibAtomicFile) file = fib_atomic_file_new (path, error);
-    return file && encode (file, page, error) && fib_atomic_file_commit (file, FIB_COMMIT_QUICK, error);
+    guint64 bytes = (guint64) page->width * page->height * fib_pixel_type_size (page->type);
+    g_autoptr (FibTiffWriter) writer = fib_tiff_writer_new (path, bytes, error);
+
+    return writer && add_page (writer, page, error) && fib_tiff_writer_commit (writer, error);
 }
 
 gboolean
 fib_tiff_write (const char *path, const FibPlane *plane, GError **error)
 {
-    return write_file (path, &(Page){ plane->type, plane->width, plane->height, .plane = plane }, error);
+    return write_file (path, &(Page){ plane->type, plane->width, plane->height, STRIP_ROWS, .plane = plane },
+                       error);
 }
 
 gboolean
 fib_tiff_write_labels (const char *path, const FibLabelImage *labels, GError **error)
 {
-    Page page = { labels->greatest > G_MAXUINT16 ? FIB_PIXEL_U32 : FIB_PIXEL_U16, labels->width,
-                  labels->height, labels->pixel_size_um, .labels = labels };
+    Page page = { labels->greatest > G_MAXUINT16 ? FIB_PIXEL_U32 : FIB_PIXEL_U16,
+                  labels->width,
+                  labels->height,
+                  STRIP_ROWS,
+                  labels->pixel_size_um,
+                  .labels = labels };
     return write_file (path, &page, error);
 }

@@ -19,3 +19,17 @@ typedef struct {
 
 /* The same for labels: in 16 bits if they fit, and with a pixel size that ImageJ reads. */
 gboolean fib_tiff_write_labels (const char *path, const FibLabelImage *labels, GError **error);
+
+/* A TIFF that is written a page at a time, and appears whole or not at all. */
+typedef struct FibTiffWriter FibTiffWriter;
+
+/* `bytes`, of all pages' pixels together, decides whether it is a BigTIFF. */
+FibTiffWriter *fib_tiff_writer_new (const char *path, guint64 bytes, GError **error);
+
+/* Discards what was not committed. */
+void fib_tiff_writer_free (FibTiffWriter *writer);
+
+gboolean fib_tiff_writer_add (FibTiffWriter *writer, const FibPlane *plane, GError **error);
+gboolean fib_tiff_writer_commit (FibTiffWriter *writer, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibTiffWriter, fib_tiff_writer_free)

@@ -22,7 +22,7 @@ fib_note_merge (FibNote *note, const FibNote *other)
 FibSegmentation *
 fib_segmentation_new (FibPlane *classes)
 {
-    FibSegmentation *segmentation = g_atomic_rc_box_new0 (FibSegmentation);
+    FibSegmentation *segmentation = g_new0 (FibSegmentation, 1);
     segmentation->classes = classes;
     segmentation->notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
     return segmentation;
@@ -97,22 +97,10 @@ fib_segmentation_new_from_labels (const FibPlane *labels, guint32 count)
     return fib_segmentation_new (classes);
 }
 
-FibSegmentation *
-fib_segmentation_ref (FibSegmentation *segmentation)
+void
+fib_segmentation_free (FibSegmentation *segmentation)
 {
-    return g_atomic_rc_box_acquire (segmentation);
-}
-
-static void
-clear (gpointer data)
-{
-    FibSegmentation *segmentation = data;
     fib_plane_unref (segmentation->classes);
     g_array_unref (segmentation->notes);
-}
-
-void
-fib_segmentation_unref (FibSegmentation *segmentation)
-{
-    g_atomic_rc_box_release_full (segmentation, clear);
+    g_free (segmentation);
 }

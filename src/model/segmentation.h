@@ -22,8 +22,7 @@ fib_note_at (FibPoint at)
 /* Adds what `other` says. Its class wins, and so does the alternative of the graver doubt. */
 void fib_note_merge (FibNote *note, const FibNote *other);
 
-/* Which pixels of the analysed region make up which object, in the region's own coordinates. Reference
- * counted across threads, and immutable once it is shared. */
+/* Which pixels of the analysed region make up which object, in the region's own coordinates. */
 typedef struct {
     FibPlane *classes; /* U16; 0 is background, and 8-connected pixels of equal value are one object */
     GArray *notes;     /* of FibNote; an object may have any number */
@@ -37,7 +36,6 @@ FibSegmentation *fib_segmentation_new (FibPlane *classes);
  * colouring needs, for thinning and distances cost more with each. */
 FibSegmentation *fib_segmentation_new_from_labels (const FibPlane *labels, guint32 count);
 
-FibSegmentation *fib_segmentation_ref (FibSegmentation *segmentation);
-void fib_segmentation_unref (FibSegmentation *segmentation);
+void fib_segmentation_free (FibSegmentation *segmentation);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibSegmentation, fib_segmentation_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibSegmentation, fib_segmentation_free)

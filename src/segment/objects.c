@@ -80,7 +80,7 @@ fib_objects_free (FibObjects *objects)
         fib_trace_clear (&objects->traces[i]);
     g_free (objects->traces);
     fib_plane_unref (objects->labels);
-    g_clear_pointer (&objects->labelling, fib_labelling_unref);
+    g_clear_pointer (&objects->labelling, fib_labelling_free);
     g_free (objects);
 }
 

@@ -65,7 +65,7 @@ fib_segment_gauge (const FibSection *section)
         cleaned.mask = mask;
         fib_pulp_gauge (&cleaned);
     } else {
-        fib_segmentation_unref (fib_segment (section));
+        fib_segmentation_free (fib_segment (section));
     }
     section->gauge->taken = TRUE;
 }

@@ -79,7 +79,7 @@ run_operations (Stopwatch *watch, const FibImage *grey)
     g_autoptr (FibImage) opened = fib_open (gpu, mask, 1);
     g_autoptr (FibImage) closed = fib_close (gpu, opened, 1);
     lap (watch, "Labels, statistics and contours");
-    fib_labelling_unref (fib_label (gpu, closed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE }));
+    fib_labelling_free (fib_label (gpu, closed, (FibLabelOptions){ .connectivity = 8, .contours = TRUE }));
     lap (watch, "Thinning");
     g_autoptr (FibImage) skeleton = fib_thin (gpu, closed);
     lap (watch, "Distance from the skeleton");

@@ -58,7 +58,7 @@ fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options)
                       _ ("The image is too large to be labelled: the limit is %d pixels a side"),
                       FIB_LABEL_MAX_SIDE);
 
-    FibLabelling *labelling = g_atomic_rc_box_new0 (FibLabelling);
+    FibLabelling *labelling = g_new0 (FibLabelling, 1);
     labelling->runs = fib_runs_new (gpu, objects, options.background);
     g_auto (FibContourTable) table = fib_contours_find (gpu, objects, labelling->runs, options);
     if (!options.unpainted)
@@ -73,27 +73,14 @@ fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options)
     return labelling;
 }
 
-FibLabelling *
-fib_labelling_ref (FibLabelling *labelling)
+void
+fib_labelling_free (FibLabelling *labelling)
 {
-    return g_atomic_rc_box_acquire (labelling);
-}
-
-static void
-clear (gpointer data)
-{
-    FibLabelling *labelling = data;
-
     g_clear_pointer (&labelling->labels, fib_image_unref);
     g_clear_pointer (&labelling->runs, fib_runs_free);
     g_free (labelling->regions);
     g_free (labelling->shapes);
     g_free (labelling->contours);
     g_free (labelling->corners);
-}
-
-void
-fib_labelling_unref (FibLabelling *labelling)
-{
-    g_atomic_rc_box_release_full (labelling, clear);
+    g_free (labelling);
 }

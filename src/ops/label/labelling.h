@@ -62,11 +62,8 @@ typedef struct {
 } FibLabelOptions;
 
 /* Contour labelling of a mask, or of classes in an image of grey or of labels: neighbours of equal class
- * join. If the context
- * fails, as it does for a side past FIB_LABEL_MAX_SIDE, there are no regions. Reference counted across
- * threads. */
+ * join. If the context fails, as it does for a side past FIB_LABEL_MAX_SIDE, there are no regions. */
 FibLabelling *fib_label (FibGpu *gpu, const FibImage *objects, FibLabelOptions options);
-FibLabelling *fib_labelling_ref (FibLabelling *labelling);
-void fib_labelling_unref (FibLabelling *labelling);
+void fib_labelling_free (FibLabelling *labelling);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibLabelling, fib_labelling_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibLabelling, fib_labelling_free)

@@ -66,7 +66,7 @@ fib_label_operator_run (FibGpu *gpu, const FibImage *values, const FibImage *kee
 void
 fib_label_result_clear (FibLabelResult *result)
 {
-    g_clear_pointer (&result->labelling, fib_labelling_unref);
+    g_clear_pointer (&result->labelling, fib_labelling_free);
     g_clear_pointer (&result->marks, g_free);
     g_clear_pointer (&result->labels, fib_image_unref);
 }
