@@ -2,8 +2,11 @@ xlsxwriter = dependency('xlsxwriter', include_type: 'system')
 
 report = declare_dependency(
   link_with: static_library('report',
-    'chart-comparison.c',
+    'chart-differences.c',
+    'chart-distribution.c',
     'chart-histogram.c',
+    'chart-legend.c',
+    'chart-marks.c',
     'chart-profile.c',
     'chart-ramp.c',
     'chart.c',
