@@ -94,7 +94,14 @@ fib_ui_start (void)
     if (!server)
         fib_ui_start_server (1, NULL);
     application = fib_application_new ();
+#ifdef __SANITIZE_ADDRESS__
+    /* GTK loads and unloads Mesa's driver as it starts, and what that leaks then has no name to suppress. */
+    __lsan_disable ();
+#endif
     g_application_register (G_APPLICATION (application), NULL, &error);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable ();
+#endif
     g_assert_no_error (error);
     g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-recent-files-enabled",
                   FALSE, NULL);
