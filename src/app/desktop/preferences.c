@@ -96,6 +96,7 @@ fib_preferences_show (GtkWindow *parent)
 
     bind_choice (builder, "colour-scheme");
     bind_choice (builder, "csv-decimal-mark");
+    fib_set_accessible_name (gtk_builder_get_object (builder, "operator"), _ ("Operator of new samples"));
     g_settings_bind (fib_settings (), "operator", gtk_builder_get_object (builder, "operator"), "text",
                      G_SETTINGS_BIND_DEFAULT);
     g_settings_bind (fib_settings (), "software-renderer", gtk_builder_get_object (builder, "software"),

@@ -1,5 +1,6 @@
 #include "app/desktop/shortcuts-window.h"
 
+#include "app/accessible.h"
 #include "app/keys.h"
 
 #include <adwaita.h>
@@ -50,8 +51,7 @@ new_row (const FibKey *key)
     adw_action_row_add_suffix (
         ADW_ACTION_ROW (row),
         g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", key->keys, "valign", GTK_ALIGN_CENTER, NULL));
-    gtk_accessible_reset_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    fib_set_accessible_name (row, name);
     return row;
 }
 
