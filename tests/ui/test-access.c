@@ -203,17 +203,30 @@ test_window (FibUiFixture *f, gconstpointer data)
     check_window (f->window);
 }
 
+static GtkListBox *
+image_list_of (const FibUiFixture *f)
+{
+    return fib_ui_find (fib_ui_find (f->window, FIB_TYPE_IMAGE_LIST), GTK_TYPE_LIST_BOX);
+}
+
+static void
+open_three_rings (const FibUiFixture *f)
+{
+    g_autoptr (FibPlane) rings = fib_ui_draw_rings (3, 1, 1);
+    g_autofree char *path = fib_test_path ("rings.tif");
+
+    g_assert_true (fib_tiff_write (path, rings, NULL));
+    fib_ui_open (f->window, path);
+}
+
 static void
 test_dialogs (FibUiFixture *f, gconstpointer data)
 {
     static const char *const actions[] = { "win.export",      "win.move-image", "win.remove-image",
                                            "win.preferences", "win.shortcuts",  "win.about" };
-    GtkListBox *images = fib_ui_find (fib_ui_find (f->window, FIB_TYPE_IMAGE_LIST), GTK_TYPE_LIST_BOX);
-    g_autoptr (FibPlane) rings = fib_ui_draw_rings (4, 3, 1);
-    g_autofree char *second = fib_test_path ("rings.tif");
+    GtkListBox *images = image_list_of (f);
 
-    g_assert_true (fib_tiff_write (second, rings, NULL));
-    fib_ui_open (f->window, second);
+    open_three_rings (f);
     for (gsize i = 0; i < G_N_ELEMENTS (actions); i++) {
         g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->window), actions[i], NULL));
         check_dialog (f);
@@ -329,6 +342,29 @@ test_keys (FibUiFixture *f, gconstpointer data)
     check_threshold_keys (f);
 }
 
+/* The table keeps the focus when its row goes, and the image list its highlight when the focus passes. */
+static void
+test_focus_stays (FibUiFixture *f, gconstpointer data)
+{
+    FibTablePane *pane = fib_ui_find (f->window, FIB_TYPE_TABLE_PANE);
+    GtkListBox *images = image_list_of (f);
+
+    fib_ui_move (f->canvas, fib_ui_middle (f->canvas));
+    gtk_widget_child_focus (GTK_WIDGET (pane), GTK_DIR_TAB_FORWARD);
+    fib_ui_send ("key End");
+    FIB_UI_WAIT (fib_session_get_selected_fibre (f->session));
+    open_three_rings (f);
+    g_assert_cmpuint (fib_table_pane_get_order (pane)->count, ==, 3);
+    fib_ui_send ("key Up");
+    FIB_UI_WAIT (fib_ui_selects_only (f, fib_table_pane_get_order (pane)->entries[1].id));
+
+    GtkListBoxRow *shown = gtk_list_box_get_selected_row (images);
+    gtk_widget_grab_focus (GTK_WIDGET (shown));
+    tab_to (f, gtk_list_box_get_row_at_index (images, 0), "key Up");
+    gtk_widget_grab_focus (GTK_WIDGET (f->canvas));
+    g_assert_true (gtk_list_box_get_selected_row (images) == shown);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -336,6 +372,7 @@ main (int argc, char **argv)
     fib_ui_add ("/ui/access/window", test_window);
     fib_ui_add ("/ui/access/dialogs", test_dialogs);
     fib_ui_add ("/ui/access/keys", test_keys);
+    fib_ui_add ("/ui/access/focus-stays", test_focus_stays);
     fib_ui_start ();
 
     int status = fib_test_run ();

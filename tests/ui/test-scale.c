@@ -1,5 +1,6 @@
-/* The window on X11 at scale factor 2. */
+/* The window on X11 at scale factor 2, and the arithmetic of fractional scales. */
 
+#include "app/canvas/pixel-grid.h"
 #include "support/harness.h"
 #include "ui/screen.h"
 
@@ -13,11 +14,31 @@ test_pixels (void)
     fib_ui_close (window);
 }
 
+/* Wayland gives scales in 120ths, so whole numbers say which pixels an area touches. */
+static void
+test_fractional_grid (void)
+{
+    const int width = 641, height = 480;
+
+    for (int parts = 120; parts <= 360; parts += 6) {
+        for (int x = 0; x < 40; x++) {
+            int y = 1000 - x, left = x * parts / 120, top = y * parts / 120;
+            FibPixelGrid grid = fib_pixel_grid_at ((FibPoint){ x, y }, width, height, parts / 120.0);
+
+            g_assert_cmpfloat_with_epsilon ((x + grid.corner.x) * grid.scale, left, 1e-6);
+            g_assert_cmpfloat_with_epsilon ((y + grid.corner.y) * grid.scale, top, 1e-6);
+            g_assert_cmpint (left + grid.width, ==, fib_div_up ((x + width) * parts, 120));
+            g_assert_cmpint (top + grid.height, ==, fib_div_up ((y + height) * parts, 120));
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/ui/scale/pixels", test_pixels);
+    g_test_add_func ("/ui/scale/fractional-grid", test_fractional_grid);
     fib_ui_start_readable_server (2);
     fib_ui_start ();
 

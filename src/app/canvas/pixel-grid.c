@@ -38,17 +38,22 @@ place_on_surface (GtkWidget *widget)
 }
 
 FibPixelGrid
-fib_pixel_grid_of (GtkWidget *widget)
+fib_pixel_grid_at (FibPoint place, int width, int height, double scale)
 {
-    double scale = scale_of (widget);
-    FibPoint place = place_on_surface (widget);
     double left = floor (place.x * scale + ROUNDING), top = floor (place.y * scale + ROUNDING);
-    double right = ceil ((place.x + gtk_widget_get_width (widget)) * scale - ROUNDING);
-    double bottom = ceil ((place.y + gtk_widget_get_height (widget)) * scale - ROUNDING);
+    double right = ceil ((place.x + width) * scale - ROUNDING);
+    double bottom = ceil ((place.y + height) * scale - ROUNDING);
 
     return (FibPixelGrid){
         scale, { left / scale - place.x, top / scale - place.y }, (int) (right - left), (int) (bottom - top)
     };
+}
+
+FibPixelGrid
+fib_pixel_grid_of (GtkWidget *widget)
+{
+    return fib_pixel_grid_at (place_on_surface (widget), gtk_widget_get_width (widget),
+                              gtk_widget_get_height (widget), scale_of (widget));
 }
 
 static void

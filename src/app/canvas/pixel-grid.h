@@ -12,6 +12,9 @@ typedef struct {
     int width, height;
 } FibPixelGrid;
 
+/* Of an area at this place on a surface. */
+FibPixelGrid fib_pixel_grid_at (FibPoint place, int width, int height, double scale);
+
 /* From the widget's allocation on. */
 FibPixelGrid fib_pixel_grid_of (GtkWidget *widget);
 

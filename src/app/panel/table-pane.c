@@ -96,6 +96,45 @@ name_rows (FibTablePane *self)
     }
 }
 
+static gboolean
+holds_focus (FibTablePane *self)
+{
+    return gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+}
+
+/* The cursor, or the row in sight that is nearest to it. There must be one. */
+static guint
+cursor_in_sight (FibTablePane *self)
+{
+    return CLAMP (self->cursor, first_in_sight (self), first_in_sight (self) + count_in_sight (self) - 1);
+}
+
+static void
+focus_row (FibTablePane *self, guint index)
+{
+    GtkWidget *row = fib_column_view_row (self->view, index);
+
+    if (row)
+        gtk_widget_grab_focus (row);
+}
+
+static void
+follow_cursor (FibTablePane *self)
+{
+    if (holds_focus (self) && count_in_sight (self) > 0)
+        focus_row (self, cursor_in_sight (self) - first_in_sight (self));
+}
+
+/* The focus would go with its row. */
+static void
+drop_rows (FibTablePane *self, guint kept)
+{
+    if (kept > 0 && kept < count_in_sight (self) && holds_focus (self))
+        focus_row (self, 0);
+    while (count_in_sight (self) > kept)
+        g_list_store_remove (self->rows, count_in_sight (self) - 1);
+}
+
 static void
 fill_rows (FibTablePane *self)
 {
@@ -105,6 +144,7 @@ fill_rows (FibTablePane *self)
     }
     name_rows (self);
     show_selection (self);
+    follow_cursor (self);
 }
 
 static void
@@ -112,8 +152,7 @@ make_rows (FibTablePane *self)
 {
     guint wanted = MIN (MIN (self->room, count_of (self)), count_in_sight (self) + MOST_NEW_ROWS_A_FRAME);
 
-    while (count_in_sight (self) > wanted)
-        g_list_store_remove (self->rows, count_in_sight (self) - 1);
+    drop_rows (self, wanted);
     while (count_in_sight (self) < wanted) {
         g_autoptr (FibTableRow) row = g_object_new (FIB_TYPE_TABLE_ROW, NULL);
         fill_row (self, row, count_in_sight (self));
@@ -181,10 +220,7 @@ move_cursor (FibTablePane *self, gint64 position)
 {
     self->cursor = (guint) CLAMP (position, 0, (gint64) count_of (self) - 1);
     reveal_cursor (self);
-
-    GtkWidget *row = fib_column_view_row (self->view, self->cursor - first_in_sight (self));
-    if (row)
-        gtk_widget_grab_focus (row);
+    focus_row (self, self->cursor - first_in_sight (self));
 }
 
 /* The position of the row that is or holds the widget, or -1. */
@@ -300,8 +336,7 @@ fib_table_pane_set_order (FibTablePane *self, FibTableOrder *order)
     G_GNUC_UNUSED g_autoptr (FibTableOrder) kept_for_the_rows = self->order;
     guint last = MAX (order->count, 1) - 1;
 
-    while (count_in_sight (self) > order->count)
-        g_list_store_remove (self->rows, count_in_sight (self) - 1);
+    drop_rows (self, order->count);
     self->order = fib_table_order_ref (order);
     self->cursor = MIN (self->cursor, last);
     self->anchor = MIN (self->anchor, last);
@@ -346,10 +381,8 @@ void
 fib_table_pane_go_to (FibTablePane *self, guint position)
 {
     self->cursor = self->anchor = position;
-    if (gtk_widget_get_focus_child (GTK_WIDGET (self)) && count_of (self) > 0)
-        move_cursor (self, position);
-    else
-        reveal_cursor (self);
+    reveal_cursor (self);
+    follow_cursor (self);
 }
 
 gboolean
@@ -364,10 +397,9 @@ fib_table_pane_focus (GtkWidget *widget, GtkDirectionType direction)
 {
     FibTablePane *self = FIB_TABLE_PANE (widget);
 
-    if (gtk_widget_get_focus_child (widget) || count_in_sight (self) == 0)
+    if (holds_focus (self) || count_in_sight (self) == 0)
         return FALSE;
-    move_cursor (
-        self, CLAMP (self->cursor, first_in_sight (self), first_in_sight (self) + count_in_sight (self) - 1));
+    move_cursor (self, cursor_in_sight (self));
     return TRUE;
 }
 
