@@ -94,14 +94,14 @@ typedef struct {
 static Cover
 cover_of (const FibWork *work, FibRect area)
 {
-    double walls = 0, all = 0;
+    gsize walls = 0, all = 0;
 
     for (int y = area.y; y < area.y + area.height; y += COVER_STRIDE) {
         const guint16 *row = fib_plane_row (work->measuring_grey, y);
         for (int x = area.x; x < area.x + area.width; x += COVER_STRIDE, all++)
             walls += row[x] >= work->threshold;
     }
-    return (Cover){ area, walls / all };
+    return (Cover){ area, (double) walls / (double) all };
 }
 
 static int
