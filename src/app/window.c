@@ -176,12 +176,13 @@ fib_window_close_request (GtkWindow *window)
     return GTK_WINDOW_CLASS (fib_window_parent_class)->close_request (window);
 }
 
-/* These actions hold their panels, whose buttons in turn hold the window's actions. */
+/* These actions hold their widgets, whose buttons in turn hold the window's actions. */
 static void
 fib_window_dispose (GObject *object)
 {
     g_action_map_remove_action (G_ACTION_MAP (object), "show-sidebar");
     g_action_map_remove_action (G_ACTION_MAP (object), "show-panel");
+    g_action_map_remove_action (G_ACTION_MAP (object), "tool");
     G_OBJECT_CLASS (fib_window_parent_class)->dispose (object);
 }
 

@@ -165,15 +165,38 @@ fib_ui_new_window (void)
     return window;
 }
 
+static void
+forget (gpointer living, GObject *gone)
+{
+    g_ptr_array_remove_fast (living, gone);
+}
+
+/* Each of the project's own widgets stays in `living` until it is freed. */
+static void
+watch_widgets (GtkWidget *widget, GPtrArray *living)
+{
+    if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Fib")) {
+        g_ptr_array_add (living, widget);
+        g_object_weak_ref (G_OBJECT (widget), forget, living);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+         child = gtk_widget_get_next_sibling (child))
+        watch_widgets (child, living);
+}
+
 void
 fib_ui_close (FibWindow *window)
 {
     gpointer session = fib_window_get_session (window);
+    g_autoptr (GPtrArray) living = g_ptr_array_new ();
 
+    watch_widgets (GTK_WIDGET (window), living);
     g_object_add_weak_pointer (session, &session);
     fib_workspace_close (fib_window_get_workspace (window));
     gtk_window_close (GTK_WINDOW (window));
     FIB_UI_WAIT (!session);
+    for (gint64 since = g_get_monotonic_time (); living->len > 0;)
+        fib_ui_step (since, G_OBJECT_TYPE_NAME (living->pdata[0]), "Freeing a closed window's widgets");
 }
 
 gboolean

@@ -18,7 +18,7 @@ GSubprocess *fib_ui_spawn (const char *const *command);
 /* Shown and laid out, with all settings at their defaults. */
 FibWindow *fib_ui_new_window (void);
 
-/* Unsaved work is dropped. */
+/* Unsaved work is dropped. Fails if the session or one of the project's widgets outlives the window. */
 void fib_ui_close (FibWindow *window);
 
 /* Runs the main loop until the condition holds, and fails the test if it never does. */
