@@ -1,6 +1,8 @@
 # Checks of the sources themselves, and of what is installed beside the programs.
 test('layers', find_program('layers'), args: meson.project_source_root() / 'src', suite: 'project')
 test('shaders', find_program('shaders'), args: meson.project_source_root() / 'shaders', suite: 'project')
+test('links', find_program('links'), args: meson.project_source_root(), suite: 'project')
+test('translations', find_program('translations'), args: meson.project_source_root(), suite: 'project')
 
 completion = files('../../data/completion.bash')
 test('completion', find_program('completion'), args: [completion, cli], suite: 'project')
