@@ -8,7 +8,9 @@ test_env = environment({
 })
 
 support = declare_dependency(
-  link_with: static_library('support', 'support/harness.c', 'support/patterns.c', dependencies: [gpu]),
+  link_with: static_library('support', 'support/harness.c', 'support/norwegian.c', 'support/patterns.c',
+    dependencies: [gpu],
+  ),
   include_directories: include_directories('.'),
   dependencies: [gpu],
 )
@@ -19,8 +21,9 @@ score = declare_dependency(
   dependencies: [engine, synthetic],
 )
 
-# Each folder is a suite. It sets `programs`, a dictionary from a test's name to its further sources, and
-# `uses`, the dependencies of them all.
+# Each folder is a suite. It sets `programs`, the names of its tests, and `uses`, their dependencies; also
+# `helpers` if they share sources.
+helpers_of = {}
 foreach suite : [
   'analysis',
   'base',
@@ -38,10 +41,18 @@ foreach suite : [
   'ui',
   'view',
 ]
+  helpers = []
   subdir(suite)
-  foreach name, sources : programs
+  if helpers.length() > 0
+    uses = declare_dependency(
+      link_with: static_library('helpers-' + suite, helpers, dependencies: [support, uses]),
+      dependencies: uses,
+    )
+    helpers_of += {suite: uses}
+  endif
+  foreach name : programs
     test(name,
-      executable('test-@0@-@1@'.format(suite, name), suite / 'test-@0@.c'.format(name), sources,
+      executable('test-@0@-@1@'.format(suite, name), suite / 'test-@0@.c'.format(name),
         dependencies: [support, uses],
       ),
       suite: suite, env: test_env, depends: [cli, translations], protocol: 'tap', timeout: 300,

@@ -1,15 +1,15 @@
 uses = [report, score]
-fixture = files('fixture.c')
-programs = {
-  'edits': fixture,
-  'artefacts': fixture,
-  'engine': fixture,
-  'mosaic': fixture,
-  'objects': [],
-  'packed': fixture,
-  'real-walls': fixture,
-  'separation': fixture,
-  'shapes': fixture,
-  'solid': fixture,
-  'survey': fixture,
-}
+helpers = files('fixture.c')
+programs = [
+  'artefacts',
+  'edits',
+  'engine',
+  'mosaic',
+  'objects',
+  'packed',
+  'real-walls',
+  'separation',
+  'shapes',
+  'solid',
+  'survey',
+]

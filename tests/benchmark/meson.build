@@ -4,9 +4,7 @@ foreach name : ['accuracy', 'batch', 'mosaic', 'labelling', 'stages']
 endforeach
 if get_option('window')
   timers += {
-    'window': executable('benchmark-window', 'stalls.c', 'window.c', '../ui/driver.c', '../ui/fixture.c',
-      dependencies: [app, support],
-    ),
+    'window': executable('benchmark-window', 'stalls.c', 'window.c', dependencies: [helpers_of['ui'], support]),
   }
 endif
 

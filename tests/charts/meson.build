@@ -1,4 +1,2 @@
 uses = [report]
-programs = {
-  'charts': [],
-}
+programs = ['charts']

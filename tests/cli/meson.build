@@ -1,7 +1,2 @@
 uses = [io, json_glib, libarchive, libtiff, synthetic]
-programs = {
-  'analyse': [],
-  'apply': [],
-  'label': [],
-  'language': files('../support/norwegian.c'),
-}
+programs = ['analyse', 'apply', 'label', 'language']

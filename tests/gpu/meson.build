@@ -1,4 +1,2 @@
 uses = [gpu]
-programs = {
-  'context': [],
-}
+programs = ['context']

@@ -1,6 +1,3 @@
 uses = [ops]
-programs = {
-  'labelling': files('oracle.c'),
-  'shapes': files('oracle.c'),
-  'volume': files('oracle.c'),
-}
+helpers = files('oracle.c')
+programs = ['labelling', 'shapes', 'volume']

@@ -1,6 +1,2 @@
 uses = [measure]
-programs = {
-  'manual': [],
-  'path': [],
-  'recipe': [],
-}
+programs = ['manual', 'path', 'recipe']

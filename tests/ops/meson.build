@@ -1,12 +1,3 @@
 uses = [ops]
-oracles = files('oracles.c')
-programs = {
-  'masks': [],
-  'distance': oracles,
-  'filter': oracles,
-  'lines': oracles,
-  'morphology': oracles,
-  'skeleton': oracles,
-  'soften': [],
-  'threshold': oracles,
-}
+helpers = files('oracles.c')
+programs = ['distance', 'filter', 'lines', 'masks', 'morphology', 'skeleton', 'soften', 'threshold']

@@ -1,5 +1,2 @@
 uses = [report]
-programs = {
-  'statistics': [],
-  'pdf': [],
-}
+programs = ['pdf', 'statistics']

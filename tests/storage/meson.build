@@ -2,8 +2,5 @@
 faults = declare_dependency(link_args: ['-Wl,--wrap=write,--wrap=fsync,--wrap=rename'])
 
 uses = [study, synthetic, faults, json_glib, libarchive]
-programs = {
-  'exports': files('faults.c'),
-  'project': files('faults.c'),
-  'recipe-file': files('faults.c'),
-}
+helpers = files('faults.c')
+programs = ['exports', 'project', 'recipe-file']

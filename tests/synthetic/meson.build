@@ -1,7 +1,5 @@
 uses = [synthetic]
-programs = {
-  'section': [],
-}
+programs = ['section']
 
 # For build-aux/screenshots.
 executable('draw-samples', 'draw-samples.c', dependencies: [io, synthetic])

@@ -1,5 +1,3 @@
 uses = [io, json_glib, ops, segment, synthetic]
-programs = {
-  'stability': [],
-  'tree': files('oracle.c'),
-}
+helpers = files('oracle.c')
+programs = ['stability', 'tree']

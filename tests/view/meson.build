@@ -1,4 +1,2 @@
 uses = [view]
-programs = {
-  'renderer': [],
-}
+programs = ['renderer']
