@@ -4,6 +4,7 @@ base = declare_dependency(
     'atomic-file.c',
     'error.c',
     'heap.c',
+    'id-runs.c',
     'language.c',
     'least-squares.c',
     'number.c',

@@ -216,8 +216,8 @@ fib_engine_checkpoint (FibEngine *engine)
 
     g_assert (engine->finished > FIB_STAGE_EDIT);
     checkpoint->result = gather (&engine->work);
-    checkpoint->ids = fib_plane_crop (board->ids, fib_plane_rect (board->ids));
-    checkpoint->pinned = fib_plane_crop (board->pinned, fib_plane_rect (board->pinned));
+    checkpoint->ids = fib_id_runs_new (board->ids, engine->work.id_runs, board->dirty);
+    checkpoint->pinned = fib_id_runs_new (board->pinned, NULL, (FibRect){ 0 });
     checkpoint->next_id = board->fibres->len;
     checkpoint->edit_count = checkpoint->result->edit_count;
     checkpoint->optics = (FibOptics){ board->scene.wall_px, board->scene.edge.blur_px, board->scene.edge.glow,

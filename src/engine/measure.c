@@ -25,13 +25,12 @@ restore (FibWork *work, const FibCheckpoint *checkpoint)
 {
     const FibOptics *optics = &checkpoint->optics;
     FibScene scene = scene_of (work, optics->exact);
-    FibRect all = fib_plane_rect (checkpoint->ids);
 
     scene.wall_px = optics->wall_px;
     fib_edge_init (&scene.edge, optics->blur_px, optics->glow, optics->glow_px);
-    work->board = fib_board_new (
-        work->gpu, work->document->region, &scene, fib_plane_crop (checkpoint->ids, all),
-        fib_plane_crop (checkpoint->pinned, all), checkpoint->result->fibres, checkpoint->next_id);
+    work->board = fib_board_new (work->gpu, work->document->region, &scene,
+                                 fib_id_runs_plane (checkpoint->ids), fib_id_runs_plane (checkpoint->pinned),
+                                 checkpoint->result->fibres, checkpoint->next_id);
     g_ptr_array_extend_and_steal (work->board->ignored, fib_paths_copy (checkpoint->result->ignored));
     work->levels = checkpoint->result->levels;
 

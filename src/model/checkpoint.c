@@ -17,8 +17,8 @@ clear (gpointer data)
 {
     FibCheckpoint *checkpoint = data;
     g_clear_pointer (&checkpoint->result, fib_result_unref);
-    g_clear_pointer (&checkpoint->ids, fib_plane_unref);
-    g_clear_pointer (&checkpoint->pinned, fib_plane_unref);
+    g_clear_pointer (&checkpoint->ids, fib_id_runs_unref);
+    g_clear_pointer (&checkpoint->pinned, fib_id_runs_unref);
 }
 
 void

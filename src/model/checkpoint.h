@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/id-runs.h"
 #include "model/result.h"
 
 /* How the faces of an image's walls look; found once, before any edit. */
@@ -13,8 +14,8 @@ typedef struct {
  * Immutable, and reference counted across threads. */
 struct FibCheckpoint {
     FibResult *result;
-    FibPlane *ids;    /* U32, the size of the analysed region: each wall pixel holds its object's id */
-    FibPlane *pinned; /* U8, the same size: not 0 where an edit changed a pixel */
+    FibIdRuns *ids;    /* U32, the size of the analysed region: each wall pixel holds its object's id */
+    FibIdRuns *pinned; /* U8, the same size: not 0 where an edit changed a pixel */
     guint next_id, edit_count;
     FibOptics optics;
 };

@@ -112,8 +112,9 @@ static gboolean
 write_stored_labels (const FibReport *report, const FibResult *result, const char *stem, GError **error)
 {
     g_autoptr (FibDocument) document = report->load (result, report->data, error);
-    return document &&
-           fib_label_images_write (document->source, result, document->checkpoint->ids, stem, error);
+    g_autoptr (FibPlane) walls = document ? fib_id_runs_plane (document->checkpoint->ids) : NULL;
+
+    return walls && fib_label_images_write (document->source, result, walls, stem, error);
 }
 
 static gboolean

@@ -4,7 +4,6 @@ view = declare_dependency(
   link_with: static_library('view',
     'annotations.c',
     'colouring.c',
-    'id-runs.c',
     'layers.c',
     'overlay.c',
     'picture.c',

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/id-runs.h"
 #include "gpu/image.h"
 #include "model/result.h"
-#include "view/id-runs.h"
 #include "view/pyramid.h"
 
 /* The channels' A holds distances in these fractions of a pixel, and stops at its greatest value. */

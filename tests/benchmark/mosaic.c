@@ -61,6 +61,25 @@ time_command_line (const char *path)
     print_peak (RUSAGE_CHILDREN, "Peak memory, command line");
 }
 
+/* The peak is that of all command lines so far. */
+static void
+time_project (const char *path)
+{
+    g_autofree char *out = fib_test_path ("out"), *project = fib_test_path ("mosaic.fibresect");
+    gint64 start = g_get_monotonic_time ();
+    g_auto (FibTestOutcome) saved =
+        fib_test_cli (NULL, "analyse", path, "--out", out, "--project", project, NULL);
+
+    g_assert_cmpint (saved.status, ==, 0);
+    print_since (start, "The same, with an overlay and a project");
+    start = g_get_monotonic_time ();
+
+    g_auto (FibTestOutcome) opened = fib_test_cli (NULL, "analyse", project, "--out", out, NULL);
+    g_assert_cmpint (opened.status, ==, 0);
+    print_since (start, "The same, from that project");
+    print_peak (RUSAGE_CHILDREN, "Peak memory, with the project");
+}
+
 static void
 time_frame (FibEngine *engine, const FibPicture *picture, double zoom, const char *what)
 {
@@ -109,6 +128,7 @@ run_mosaic (void)
 
     write_mosaic (path);
     time_command_line (path);
+    time_project (path);
     time_editing (path);
 }
 

@@ -292,10 +292,43 @@ test_ids_must_match (void)
 
     for (guint id = 1; id <= 2; id++) {
         g_autoptr (FibDocument) document = fib_stored_image_unpack (first_image (project), NOTHING, NULL);
+        g_autoptr (FibPlane) ids = fib_id_runs_plane (document->checkpoint->ids);
 
-        fib_plane_set (document->checkpoint->ids, 0, 0, id);
+        fib_plane_set (ids, 0, 0, id);
+        fib_id_runs_unref (document->checkpoint->ids);
+        document->checkpoint->ids = fib_id_runs_new (ids, NULL, (FibRect){ 0 });
         g_autoptr (FibStoredImage) crafted = fib_stored_image_pack (document, NOTHING);
         g_assert_null (fib_stored_image_unpack (crafted, NOTHING, NULL));
+    }
+}
+
+/* Runs of every length and value, in planes of one row to several bands. */
+static void
+test_runs_pack_as_their_plane (void)
+{
+    g_autoptr (GRand) random = g_rand_new_with_seed (7);
+
+    for (int trial = 0; trial < 40; trial++) {
+        FibPixelType type = trial % 2 ? FIB_PIXEL_U8 : FIB_PIXEL_U32;
+        int width = g_rand_int_range (random, 1, 900), height = 1 + trial * 2;
+        g_autoptr (FibPlane) plane = fib_plane_new (type, width, height);
+        gsize size = fib_plane_count (plane) * fib_pixel_type_size (type);
+        guint32 id = 0;
+
+        for (int i = 0; i < width * height; i++) {
+            if (g_rand_int_range (random, 0, 1 + trial / 2) == 0)
+                id = g_rand_boolean (random) ? 0 : g_rand_int (random) >> (type == FIB_PIXEL_U8 ? 24 : 0);
+            fib_plane_set (plane, i % width, i / width, id);
+        }
+
+        g_autoptr (FibIdRuns) runs = fib_id_runs_new (plane, NULL, (FibRect){ 0 });
+        g_autoptr (FibPart) part = fib_part_from_runs (runs);
+        g_autoptr (FibPlane) expanded = fib_id_runs_plane (runs);
+        g_autoptr (FibPlane) unpacked = fib_part_to_plane (part, type, width, height, NULL);
+
+        g_assert_nonnull (unpacked);
+        g_assert_cmpmem (expanded->pixels, size, plane->pixels, size);
+        g_assert_cmpmem (unpacked->pixels, size, plane->pixels, size);
     }
 }
 
@@ -379,6 +412,7 @@ main (int argc, char **argv)
     g_test_add_func ("/project/damage-is-refused", test_damage_is_refused);
     g_test_add_func ("/project/crafted-values-are-refused", test_crafted_values_are_refused);
     g_test_add_func ("/project/ids-must-match", test_ids_must_match);
+    g_test_add_func ("/project/runs-pack-as-their-plane", test_runs_pack_as_their_plane);
     g_test_add_func ("/project/shelf-keeps-the-history", test_shelf_keeps_the_history);
     g_test_add_func ("/project/command-line", test_command_line);
     engine = fib_engine_new (NULL);

@@ -24,6 +24,9 @@ G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 /* zlib counts in 32 bits. */
 #define CHUNK_BYTES ((gsize) 1 << 20)
 
+/* Runs are expanded so many rows at a time. */
+#define BAND_ROWS 16
+
 struct FibPart {
     char *identity;
     gsize size;
@@ -169,6 +172,29 @@ FibPart *
 fib_part_from_plane (const FibPlane *plane)
 {
     return pack (plane->pixels, fib_plane_count (plane) * fib_pixel_type_size (plane->type));
+}
+
+FibPart *
+fib_part_from_runs (const FibIdRuns *runs)
+{
+    g_autoptr (GZlibCompressor) packer = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, EFFORT);
+    g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+    g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, G_CONVERTER (packer));
+    FibRect all = fib_id_runs_rect (runs);
+    gboolean written = TRUE;
+
+    for (int top = 0; top < all.height; top += BAND_ROWS) {
+        g_autoptr (FibPlane) band =
+            fib_id_runs_crop (runs, 0, fib_rect_intersect (all, (FibRect){ 0, top, all.width, BAND_ROWS }));
+        written &= g_output_stream_write_all (stream, band->pixels,
+                                              fib_plane_count (band) * fib_pixel_type_size (band->type), NULL,
+                                              NULL, NULL);
+    }
+    written &= g_output_stream_close (stream, NULL, NULL);
+    g_assert (written);
+
+    g_autoptr (GBytes) packed = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+    return fib_part_new (packed);
 }
 
 FibPlane *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/plane.h"
+#include "base/id-runs.h"
 
 #include <gio/gio.h>
 
@@ -20,6 +20,10 @@ GBytes *fib_part_bytes (const FibPart *part);
 const char *fib_part_identity (const FibPart *part);
 
 FibPart *fib_part_from_plane (const FibPlane *plane);
+
+/* The same as from their plane, which is never whole in memory. */
+FibPart *fib_part_from_runs (const FibIdRuns *runs);
+
 FibPlane *fib_part_to_plane (const FibPart *part, FibPixelType type, int width, int height, GError **error);
 
 /* Sinks a floating value. */

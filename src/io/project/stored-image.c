@@ -114,8 +114,8 @@ static FibStoredCheckpoint *
 pack_checkpoint (const FibCheckpoint *checkpoint)
 {
     FibStoredCheckpoint stored = { *checkpoint, fib_findings_pack (checkpoint),
-                                   fib_part_from_plane (checkpoint->ids),
-                                   fib_part_from_plane (checkpoint->pinned) };
+                                   fib_part_from_runs (checkpoint->ids),
+                                   fib_part_from_runs (checkpoint->pinned) };
 
     fib_result_ref (stored.about.result);
     stored.about.ids = stored.about.pinned = NULL;
@@ -213,17 +213,24 @@ static FibCheckpoint *
 unpack_checkpoint (const FibStoredImage *image, GError **error)
 {
     const FibStoredCheckpoint *stored = image->checkpoint;
-    g_autoptr (FibCheckpoint) checkpoint = fib_checkpoint_new ();
     FibRect region = image->region;
+    g_autoptr (FibPlane) ids =
+        fib_part_to_plane (stored->ids, FIB_PIXEL_U32, region.width, region.height, error);
 
+    if (!ids || !(ids_match (ids, stored->about.result) || fib_project_damaged (error, "ids")))
+        return NULL;
+
+    g_autoptr (FibPlane) pinned =
+        fib_part_to_plane (stored->pinned, FIB_PIXEL_U8, region.width, region.height, error);
+    if (!pinned)
+        return NULL;
+
+    FibCheckpoint *checkpoint = fib_checkpoint_new ();
     *checkpoint = stored->about;
     fib_result_ref (checkpoint->result);
-    checkpoint->ids = fib_part_to_plane (stored->ids, FIB_PIXEL_U32, region.width, region.height, error);
-    if (!checkpoint->ids ||
-        !(ids_match (checkpoint->ids, checkpoint->result) || fib_project_damaged (error, "ids")))
-        return NULL;
-    checkpoint->pinned = fib_part_to_plane (stored->pinned, FIB_PIXEL_U8, region.width, region.height, error);
-    return checkpoint->pinned ? g_steal_pointer (&checkpoint) : NULL;
+    checkpoint->ids = fib_id_runs_new (ids, NULL, (FibRect){ 0 });
+    checkpoint->pinned = fib_id_runs_new (pinned, NULL, (FibRect){ 0 });
+    return checkpoint;
 }
 
 /* Borrows all that it points to. */

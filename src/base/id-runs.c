@@ -1,4 +1,4 @@
-#include "view/id-runs.h"
+#include "base/id-runs.h"
 
 #include "base/parallel.h"
 
@@ -16,24 +16,34 @@ typedef struct {
 } Band;
 
 struct FibIdRuns {
+    FibPixelType type;
     int width, height;
     Band **bands; /* each reference counted */
 };
+
+static inline guint32
+id_at (const void *row, gboolean narrow, int x)
+{
+    return narrow ? ((const guint8 *) row)[x] : ((const guint32 *) row)[x];
+}
 
 static Band *
 encode_band (const FibPlane *ids, int top)
 {
     g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
+    gboolean narrow = ids->type == FIB_PIXEL_U8;
     Band head = { 0 };
 
     for (int y = 0; y < BAND_ROWS && top + y < ids->height; y++) {
-        const guint32 *row = fib_plane_row (ids, top + y);
+        const void *row = fib_plane_row (ids, top + y);
 
         for (int from = 0, to = 0; from < ids->width; from = to) {
-            while (to < ids->width && row[to] == row[from])
+            guint32 id = id_at (row, narrow, from);
+
+            while (to < ids->width && id_at (row, narrow, to) == id)
                 to++;
-            if (row[from])
-                g_array_append_vals (runs, &(Run){ from, to, row[from] }, 1);
+            if (id)
+                g_array_append_vals (runs, &(Run){ from, to, id }, 1);
         }
         head.starts[y + 1] = runs->len;
     }
@@ -69,7 +79,8 @@ fib_id_runs_new (const FibPlane *ids, const FibIdRuns *before, FibRect changed)
     FibIdRuns *runs = g_atomic_rc_box_new (FibIdRuns);
     guint count = fib_div_up (ids->height, BAND_ROWS);
 
-    *runs = (FibIdRuns){ ids->width, ids->height, g_new (Band *, count) };
+    g_assert (ids->type == FIB_PIXEL_U32 || ids->type == FIB_PIXEL_U8);
+    *runs = (FibIdRuns){ ids->type, ids->width, ids->height, g_new (Band *, count) };
     fib_parallel_for (count, fill_band, &(Encoding){ ids, before, changed, runs }, NULL);
     return runs;
 }
@@ -96,23 +107,39 @@ fib_id_runs_unref (FibIdRuns *runs)
     g_atomic_rc_box_release_full (runs, clear);
 }
 
+FibRect
+fib_id_runs_rect (const FibIdRuns *runs)
+{
+    return (FibRect){ 0, 0, runs->width, runs->height };
+}
+
+FibPlane *
+fib_id_runs_plane (const FibIdRuns *runs)
+{
+    return fib_id_runs_crop (runs, 0, fib_id_runs_rect (runs));
+}
+
 FibPlane *
 fib_id_runs_crop (const FibIdRuns *runs, int level, FibRect part)
 {
-    FibPlane *ids = fib_plane_new (FIB_PIXEL_U32, part.width, part.height);
+    FibPlane *ids = fib_plane_new (runs->type, part.width, part.height);
     int step = 1 << level, middle = step / 2;
 
     for (int y = 0; y < part.height; y++) {
         int sampled = MIN ((part.y + y) * step + middle, runs->height - 1);
         const Band *band = runs->bands[sampled / BAND_ROWS];
-        guint32 *row = fib_plane_row (ids, y);
+        void *row = fib_plane_row (ids, y);
 
         for (guint i = band->starts[sampled % BAND_ROWS]; i < band->starts[sampled % BAND_ROWS + 1]; i++) {
             Run run = band->runs[i];
             int to = MIN (fib_div_up (run.to - middle, step) - part.x, part.width);
 
-            for (int x = MAX (fib_div_up (run.from - middle, step) - part.x, 0); x < to; x++)
-                row[x] = run.id;
+            for (int x = MAX (fib_div_up (run.from - middle, step) - part.x, 0); x < to; x++) {
+                if (runs->type == FIB_PIXEL_U8)
+                    ((guint8 *) row)[x] = run.id;
+                else
+                    ((guint32 *) row)[x] = run.id;
+            }
         }
     }
     return ids;
