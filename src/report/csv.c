@@ -77,14 +77,13 @@ fib_csv_profiles (const FibReport *report)
 }
 
 GBytes *
-fib_csv_fibres (FibResult *const *results, guint count)
+fib_csv_fibres (const FibResult *result, FibDialect dialect)
 {
     g_auto (FibSampleInfo) info = fib_sample_info_new ("");
     g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add (all, results[i]);
-    return fib_csv_objects (&(FibReport){ &(FibSampleResults){ &info, all }, 1 });
+    g_ptr_array_add (all, (gpointer) result);
+    return fib_csv_objects (&(FibReport){ &(FibSampleResults){ &info, all }, 1, .dialect = dialect });
 }
 
 char *

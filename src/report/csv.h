@@ -6,8 +6,8 @@
 GBytes *fib_csv_objects (const FibReport *report);
 GBytes *fib_csv_profiles (const FibReport *report);
 
-/* fib_csv_objects() for `count` results as one plain sample. */
-GBytes *fib_csv_fibres (FibResult *const *results, guint count);
+/* fib_csv_objects() for one result as a plain sample. */
+GBytes *fib_csv_fibres (const FibResult *result, FibDialect dialect);
 
 /* Rows for the clipboard, with their header: parted by tabs, and with the locale's decimal mark, as a
  * spreadsheet here expects. `only` is a set of FibFibre, or NULL for all. */

@@ -64,19 +64,6 @@ fib_project_remove (FibProject *project, const FibStoredSource *source)
         g_ptr_array_remove_index (sample->images, index);
 }
 
-GPtrArray *
-fib_project_sample_results (const FibProjectSample *sample)
-{
-    GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_result_unref);
-
-    for (guint i = 0; i < sample->images->len; i++) {
-        FibResult *result = fib_stored_image_result (sample->images->pdata[i]);
-        if (result)
-            g_ptr_array_add (results, result);
-    }
-    return results;
-}
-
 FibStoredImage *
 fib_project_analyse (FibEngine *engine, FibDocument *document, FibImageForms like, GCancellable *cancellable,
                      GError **error)

@@ -17,9 +17,6 @@ void fib_project_replace (FibProject *project, const FibStoredSource *source, Fi
 /* A sample goes with its last image. */
 void fib_project_remove (FibProject *project, const FibStoredSource *source);
 
-/* The FibResult of each of its images that is analysed. Quick, as no pixel is unpacked. */
-GPtrArray *fib_project_sample_results (const FibProjectSample *sample);
-
 /* Evaluates the document, and packs it with a checkpoint that covers all its edits. */
 FibStoredImage *fib_project_analyse (FibEngine *engine, FibDocument *document, FibImageForms like,
                                      GCancellable *cancellable, GError **error);

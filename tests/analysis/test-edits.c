@@ -331,7 +331,7 @@ all_of (FibDocument *document)
     g_autoptr (FibPicture) picture = fib_engine_picture (fib_test_engine (), document, NULL, NULL);
     g_autoptr (FibPlane) drawn = fib_image_download (fib_engine_gpu (fib_test_engine ()), picture->labels);
     g_autoptr (FibPlane) ids = fib_engine_wall_ids (fib_test_engine ());
-    GByteArray *all = g_bytes_unref_to_array (fib_csv_fibres (&picture->result, 1));
+    GByteArray *all = g_bytes_unref_to_array (fib_csv_fibres (picture->result, FIB_DIALECT_COMMA));
 
     g_assert_cmpmem (drawn->pixels, 4 * fib_plane_count (drawn), ids->pixels, 4 * fib_plane_count (ids));
     for (gsize i = 0; i < fib_plane_count (ids); i++)

@@ -20,7 +20,7 @@ table_of (FibDocument *document)
     g_autoptr (FibResult) result = fib_engine_evaluate (fib_test_engine (), document, NULL, &error);
 
     g_assert_no_error (error);
-    return fib_csv_fibres (&result, 1);
+    return fib_csv_fibres (result, FIB_DIALECT_COMMA);
 }
 
 static FibDocument *

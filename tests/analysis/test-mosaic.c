@@ -51,7 +51,8 @@ copy_of_ids (void)
 static void
 assert_same_table (FibPicture *a, FibPicture *b)
 {
-    g_autoptr (GBytes) first = fib_csv_fibres (&a->result, 1), second = fib_csv_fibres (&b->result, 1);
+    g_autoptr (GBytes) first = fib_csv_fibres (a->result, FIB_DIALECT_COMMA),
+                       second = fib_csv_fibres (b->result, FIB_DIALECT_COMMA);
 
     g_assert_cmpuint (a->result->fibres->len, >, 3);
     g_assert_true (g_bytes_equal (first, second));

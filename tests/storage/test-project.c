@@ -51,7 +51,7 @@ static GBytes *
 table_of (FibDocument *document)
 {
     g_autoptr (FibResult) result = fib_engine_evaluate (engine, document, NULL, NULL);
-    return fib_csv_fibres (&result, 1);
+    return fib_csv_fibres (result, FIB_DIALECT_COMMA);
 }
 
 static void
@@ -117,7 +117,7 @@ test_reopens_to_the_same (void)
     g_assert_cmpstr (((FibProjectSample *) read->samples->pdata[0])->info.text[FIB_SAMPLE_NOTES], ==, NOTE);
 
     g_autoptr (FibResult) stored = fib_stored_image_result (first_image (read));
-    g_autoptr (GBytes) stored_table = fib_csv_fibres (&stored, 1), table = table_of (edited);
+    g_autoptr (GBytes) stored_table = fib_csv_fibres (stored, FIB_DIALECT_COMMA), table = table_of (edited);
     g_assert_true (g_bytes_equal (stored_table, table));
 
     g_autoptr (FibDocument) reopened = fib_stored_image_unpack (first_image (read), NOTHING, NULL);

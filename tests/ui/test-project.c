@@ -22,7 +22,7 @@ static char *
 digest_table (FibWindow *window)
 {
     const FibResult *result = shown_result (window);
-    g_autoptr (GBytes) table = fib_csv_fibres ((FibResult *const *) &result, 1);
+    g_autoptr (GBytes) table = fib_csv_fibres (result, FIB_DIALECT_COMMA);
 
     return g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, table);
 }
@@ -258,8 +258,9 @@ test_first_save_asks_for_a_name (FibUiFixture *f, gconstpointer data)
     FIB_UI_WAIT (!fib_workspace_has_unsaved_work (fib_window_get_workspace (f->window)));
 
     g_autoptr (FibProject) project = fib_project_file_read (path, NULL, NULL);
-    g_autoptr (GPtrArray) results = fib_project_sample_results (project->samples->pdata[0]);
-    g_assert_cmpuint (((const FibResult *) results->pdata[0])->edit_count, ==, 1);
+    const FibProjectSample *sample = project->samples->pdata[0];
+    g_autoptr (FibResult) saved = fib_stored_image_result (sample->images->pdata[0]);
+    g_assert_cmpuint (saved->edit_count, ==, 1);
 }
 
 int

@@ -1,3 +1,4 @@
+#include "app/desktop/settings.h"
 #include "app/panel/table-pane.h"
 #include "app/sidebar/level-chart.h"
 #include "support/harness.h"
@@ -21,8 +22,9 @@ table_from_command_line (const FibUiFixture *f, const FibRecipe *recipe)
     g_autofree char *folder = fib_test_path ("out");
     g_autofree char *level = fib_recipe_format (recipe, FIB_PARAM_THRESHOLD_LEVEL);
     g_autofree char *setting = g_strconcat ("threshold_level=", level, NULL);
-    g_auto (FibTestOutcome) outcome = fib_test_cli (NULL, "analyse", f->path, "--out", folder, "--set",
-                                                    "threshold_method=manual", "--set", setting, NULL);
+    g_auto (FibTestOutcome) outcome =
+        fib_test_cli (NULL, "analyse", f->path, "--out", folder, "--set", "threshold_method=manual", "--set",
+                      setting, "--csv-dialect", "semicolon", NULL);
 
     g_assert_cmpint (outcome.status, ==, 0);
     return read_text ("out/fibres.csv");
@@ -48,10 +50,12 @@ test_threshold_and_export (FibUiFixture *f, gconstpointer data)
     fib_ui_send ("mouseup 1");
     FIB_UI_WAIT (isnan (fib_session_get_preview_threshold (f->session)));
 
+    fib_settings_set_dialect (FIB_DIALECT_SEMICOLON);
     fib_ui_expect_chooser ();
     gtk_widget_activate_action (GTK_WIDGET (f->window), "win.export-table", NULL);
     fib_ui_save_as (path);
     FIB_UI_WAIT (fib_ui_find_text (f->window, "Exported “a <b> & c.csv”"));
+    fib_settings_set_dialect (FIB_DIALECT_COMMA);
 
     g_autofree char *got = read_text ("a <b> & c.csv");
     g_autofree char *want = table_from_command_line (f, &fib_session_get_document (f->session)->recipe);

@@ -1,11 +1,13 @@
 #include "app/export/table-file.h"
 
+#include "app/desktop/settings.h"
 #include "base/atomic-file.h"
 #include "report/csv.h"
 
 typedef struct {
     GFile *file;
     FibDocument *document;
+    FibDialect dialect;
     FibResult *result;
 } Export;
 
@@ -23,7 +25,7 @@ free_export (gpointer data)
 static gboolean
 write_table (const Export *export, GError **error)
 {
-    g_autoptr (GBytes) table = fib_csv_fibres (&export->result, 1);
+    g_autoptr (GBytes) table = fib_csv_fibres (export->result, export->dialect);
     return fib_atomic_write (g_file_peek_path (export->file), g_bytes_get_data (table, NULL),
                              g_bytes_get_size (table), error);
 }
@@ -58,7 +60,8 @@ void
 fib_export_table (FibSession *session, GFile *file, gpointer owner, GAsyncReadyCallback done)
 {
     GTask *task = g_task_new (owner, NULL, done, NULL);
-    Export export = { g_object_ref (file), fib_document_ref (fib_session_get_document (session)) };
+    Export export = { g_object_ref (file), fib_document_ref (fib_session_get_document (session)),
+                      fib_settings_get_dialect () };
 
     g_task_set_task_data (task, g_memdup2 (&export, sizeof export), free_export);
     fib_worker_evaluate (fib_session_get_worker (session), export.document, session, on_evaluated, task);
