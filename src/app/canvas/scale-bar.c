@@ -29,7 +29,7 @@ void
 fib_scale_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, graphene_point_t corner, double zoom,
                         double pixel_size_um)
 {
-    const GdkRGBA white = { 1, 1, 1, 1 }, shade = { 0, 0, 0, 0.65F };
+    const GdkRGBA white = { 1, 1, 1, 1 }, shade = { 0, 0, 0, 0.85F };
     double per_pixel = (pixel_size_um > 0 ? pixel_size_um : 1) / zoom;
     double length = round_down (LONGEST_BAR * per_pixel);
     float bar = roundf ((float) (length / per_pixel));
