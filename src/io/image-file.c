@@ -1,6 +1,7 @@
 #include "io/image-file.h"
 
 #include "base/error.h"
+#include "io/clipping.h"
 #include "io/info-bar.h"
 #include "io/readers.h"
 #include "io/sidecar.h"
@@ -127,6 +128,7 @@ fib_image_file_read_page (const char *path, int page, GCancellable *cancellable,
     source->info_bar_rows = fib_info_bar_find (source->grey);
     fib_sidecars_read (path, &metadata);
     fib_metadata_apply (&metadata, source);
+    fib_clipping_warn (source);
     return source;
 }
 

@@ -8,6 +8,7 @@ libtiff = dependency('libtiff-4', version: '>= 4.5', include_type: 'system')
 io = declare_dependency(
   link_with: static_library('io',
     'bmp-reader.c',
+    'clipping.c',
     'image-file.c',
     'info-bar.c',
     'jpeg-reader.c',

@@ -1,2 +1,2 @@
 uses = [io, gdk_pixbuf, libpng, libtiff]
-programs = ['info-bar', 'jpeg-bmp', 'metadata', 'png', 'tiff', 'tiff-kinds']
+programs = ['clipping', 'info-bar', 'jpeg-bmp', 'metadata', 'png', 'tiff', 'tiff-kinds']

@@ -205,8 +205,11 @@ test_one_sample (Study *study, gconstpointer data)
     add_ring (result, 4)->marks.reshaped = TRUE;
     add_ring (result, 6)->marks.note = g_strdup ("look again");
     add_ring (result, 8)->included = FALSE;
+    g_ptr_array_add (((FibDocument *) g_hash_table_lookup (study->documents, result))->source->warnings,
+                     g_strdup ("<b>Too bright"));
 
     g_autofree char *text = write_and_read (study);
+    assert_says (text, "Warning: <b>Too bright");
     /* Walls of 1, 2 and 3 µm: the interval is 2 ± 4.303 / √3. */
     assert_says (text, "Wall thickness (µm) 3 2.00 −0.48 to 4.48 1.00 1.10 1.50 2.00 2.50 2.90");
     assert_says (text, "Intact 4 3 100.0");

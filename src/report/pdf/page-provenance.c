@@ -98,6 +98,10 @@ add_file (FibSheet *sheet, FibResult *result, const FibOrigin *origin, const Fib
         add_line (lines, _ ("Outlines from the mask %s"), result->mask);
     if (*departures)
         add_line (lines, _ ("Its own recipe: %s"), departures);
+    for (guint i = 0; i < origin->warnings->len; i++) {
+        g_autofree char *valid = g_utf8_make_valid (origin->warnings->pdata[i], -1);
+        add_line (lines, _ ("Warning: %s"), valid);
+    }
 
     fib_sheet_need (sheet, FILE_HEIGHT);
     fib_sheet_show (sheet, name, FIB_SHEET_LEFT, sheet->y);

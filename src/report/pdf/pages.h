@@ -23,6 +23,7 @@ void fib_page_definitions (FibSheet *sheet, const FibReport *report);
 typedef struct {
     char *sha256, *scale; /* either may be NULL */
     int page, pages;
+    GPtrArray *warnings;
 } FibOrigin;
 
 /* There is an origin for each result of each sample, in their order. */

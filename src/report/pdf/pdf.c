@@ -55,6 +55,7 @@ clear_origin (gpointer data)
 
     g_free (origin->sha256);
     g_free (origin->scale);
+    g_ptr_array_unref (origin->warnings);
 }
 
 static gboolean
@@ -78,7 +79,7 @@ add_image (FibSheet *sheet, const FibReport *report, guint sample, const FibResu
     FibOrigin origin = { g_strdup (source->sha256),
                          result->pixel_size_um > 0 ? g_strdup (scale ? scale : result->pixel_size_source)
                                                    : NULL,
-                         source->page, source->pages };
+                         source->page, source->pages, g_ptr_array_ref (source->warnings) };
     g_array_append_val (origins, origin);
     fib_page_image (sheet, fib_phrase_sample (report, sample), result, source->grey, parent);
     fib_page_gallery (sheet, report, result, source->grey);
