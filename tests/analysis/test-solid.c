@@ -55,6 +55,55 @@ test_touching_discs (void)
     }
 }
 
+/* Places at random, and pushes apart those that overlap. */
+static void
+pack_discs (FibPoint *centres, guint count, double radius, double side)
+{
+    g_autoptr (GRand) random = g_rand_new_with_seed (count);
+
+    for (guint i = 0; i < count; i++)
+        centres[i] =
+            (FibPoint){ g_rand_double_range (random, 0, side), g_rand_double_range (random, 0, side) };
+    for (int round = 0; round < 60; round++) {
+        for (guint i = 0; i < count; i++) {
+            for (guint k = 0; k < i; k++) {
+                FibPoint apart = fib_point_sub (centres[i], centres[k]);
+                double push = radius / sqrt (apart.x * apart.x + apart.y * apart.y) - 0.5;
+
+                centres[i] = fib_point_step (centres[i], apart, MAX (0, push));
+                centres[k] = fib_point_step (centres[k], apart, -MAX (0, push));
+            }
+        }
+    }
+}
+
+/* So packed and blurred that the gaps close, and clumps are all that the threshold finds. */
+static void
+test_close_packed (void)
+{
+    const double radii[] = { 3.5, 4.5, 6, 8 };
+    FibPoint centres[250];
+
+    for (gsize i = 0; i < G_N_ELEMENTS (radii); i++) {
+        double radius = radii[i];
+        g_autoptr (FibPlane) matter = fib_test_slide ((int) (44 * radius), (int) (44 * radius));
+        guint whole = 0;
+
+        pack_discs (centres, G_N_ELEMENTS (centres), radius, 34 * radius);
+        for (gsize n = 0; n < G_N_ELEMENTS (centres); n++)
+            fib_test_draw_ellipse (matter, fib_point_step (centres[n], (FibPoint){ 5, 5 }, radius), radius,
+                                   radius, 0, 1);
+
+        g_autoptr (FibResult) result = examine (matter, radius / 4, "on");
+        for (guint n = 0; n < result->fibres->len; n++) {
+            const FibFibre *fibre = result->fibres->pdata[n];
+            whole += fabs (sqrt (fibre->shape.wall_area / G_PI) / radius - 1) < 0.2;
+        }
+        g_test_message ("Radius %g: %u", radius, whole);
+        g_assert_cmpfloat_with_epsilon ((double) whole / G_N_ELEMENTS (centres), 1, 0.03);
+    }
+}
+
 static void
 test_unseparated (void)
 {
@@ -103,6 +152,7 @@ main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/solid/touching-discs", test_touching_discs);
+    g_test_add_func ("/solid/close-packed", test_close_packed);
     g_test_add_func ("/solid/unseparated", test_unseparated);
     g_test_add_func ("/solid/ellipses", test_ellipses);
     g_test_add_func ("/solid/doubtful-clump", test_doubtful_clump);

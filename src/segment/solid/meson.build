@@ -1,4 +1,5 @@
 segment_sources += files(
+  'blobs.c',
   'hills.c',
   'relief.c',
   'solid.c',

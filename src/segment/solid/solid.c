@@ -4,10 +4,11 @@
 #include "ops/filter/threshold.h"
 #include "ops/label/map.h"
 #include "ops/morphology/distance.h"
+#include "segment/solid/blobs.h"
 #include "segment/solid/relief.h"
 
 /* A hole under this share of the squared radius is a pore or noise. The gap between three discs has 0.16. */
-#define PORE_AREA 0.06
+#define PORE_AREA 0.05
 /* Nearly all pixels of a disc are nearer to its edge than its radius. */
 #define RADIUS_QUANTILE 0.98
 #define RADIUS_STRIDE 7
@@ -20,6 +21,12 @@
 #define SMALL_RADIUS_PX 5.5
 #define SMALL_CORE_PX 8
 #define CLUMPING 1.6
+/* Packed more closely still, even cores merge, and only blobs tell the size. They count under the first
+ * radius, or if the clumps are thicker than they. Within cores above the second, they are texture. */
+#define SMALL_BLOB_PX 7
+#define MOST_MERGED_CORE_PX 16
+/* A fibre reaches no further than this beyond its core. */
+#define RIM_PX 1
 
 /* Noise that survives the filters comes in smaller clumps than this. */
 #define LEAST_OBJECT_PX 5
@@ -163,11 +170,13 @@ static void
 gauge_fibres (const FibSection *section)
 {
     g_autoptr (FibImage) cores = find_cores (section);
-    double whole = usual_radius (section->gpu, section->mask), radius = usual_radius (section->gpu, cores);
+    double whole = usual_radius (section->gpu, section->mask), core = usual_radius (section->gpu, cores);
+    double blob = core < MOST_MERGED_CORE_PX ? fib_blobs_radius (section) : 0;
+    gboolean merged = blob > 0 && (blob < SMALL_BLOB_PX || whole > blob);
 
-    section->gauge->solid.radius_px = radius;
+    section->gauge->solid.radius_px = MIN (merged ? blob : INFINITY, core + RIM_PX);
     section->gauge->solid.blurred =
-        whole < SMALL_RADIUS_PX || (radius < SMALL_CORE_PX && whole > CLUMPING * radius);
+        merged || whole < SMALL_RADIUS_PX || (core < SMALL_CORE_PX && whole > CLUMPING * core);
 }
 
 FibSegmentation *
