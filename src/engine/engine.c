@@ -155,6 +155,7 @@ gather (const FibWork *work)
     const FibBoard *board = work->board;
 
     result->levels = work->levels;
+    result->margin_px = work->margin_px;
     for (guint id = 1; id < board->fibres->len; id++)
         if (board->fibres->pdata[id])
             g_ptr_array_add (result->fibres, fib_fibre_ref (board->fibres->pdata[id]));

@@ -2,6 +2,7 @@
 
 #include "engine/stages.h"
 #include "ops/section/soften.h"
+#include "segment/margin.h"
 
 static FibScene
 scene_of (const FibWork *work, gboolean exact)
@@ -33,6 +34,7 @@ restore (FibWork *work, const FibCheckpoint *checkpoint)
                                  checkpoint->result->fibres, checkpoint->next_id);
     g_ptr_array_extend_and_steal (work->board->ignored, fib_paths_copy (checkpoint->result->ignored));
     work->levels = checkpoint->result->levels;
+    work->margin_px = checkpoint->result->margin_px;
 
     FibEdit *covered = fib_edit_back_to (work->document->edits, checkpoint->edit_count);
     work->replayed = covered ? fib_edit_ref (covered) : NULL;
@@ -77,6 +79,7 @@ measure_objects (FibWork *work)
         fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
                        fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
     work->levels = levels_in_file (work);
+    work->margin_px = fib_margin_count (work->field, region.width);
 }
 
 void

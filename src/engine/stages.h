@@ -49,6 +49,7 @@ typedef struct {
 
     FibBoard *board;
     FibLevels levels;
+    guint64 margin_px;
 
     FibEdit *replayed; /* the last edit that the board shows, be it by its checkpoint; or NULL */
 

@@ -21,6 +21,7 @@ typedef struct {
     char *pixel_size_source; /* untranslated; NULL when uncalibrated */
     char *mask;              /* the name of the mask that was measured, or NULL */
     FibRect region;
+    guint64 margin_px; /* of the region's pixels, those of a blank margin round the specimen */
     FibRecipe recipe;
     FibLevels levels;
     GPtrArray *fibres;  /* of FibFibre: every object, by rising id */

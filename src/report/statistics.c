@@ -134,7 +134,8 @@ fib_count_objects (FibResult *const *results, guint count)
     for (guint r = 0; r < count; r++) {
         double pixel = results[r]->pixel_size_um > 0 ? pow (results[r]->pixel_size_um, 2) : 1;
         counts.edits += results[r]->edit_count;
-        regions += pixel * results[r]->region.width * results[r]->region.height;
+        regions += pixel * ((double) results[r]->region.width * results[r]->region.height -
+                            (double) results[r]->margin_px);
         for (guint i = 0; i < results[r]->fibres->len; i++) {
             const FibFibre *fibre = results[r]->fibres->pdata[i];
             if (fib_class_is_fibre (fibre->kind) || fibre->kind == FIB_CLASS_SHIVE)

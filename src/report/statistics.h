@@ -34,7 +34,8 @@ typedef struct {
     guint included_by_class[FIB_CLASS_COUNT];
     guint changed_by_class[FIB_CLASS_COUNT]; /* included, and reshaped or classed by hand */
     guint edits;
-    double area_fraction; /* of the analysed regions that is wall of a fibre or a shive, included or not */
+    double
+        area_fraction; /* of the specimen in the regions that is wall of a fibre or shive, included or not */
 } FibCounts;
 
 FibCounts fib_count_objects (FibResult *const *results, guint count);

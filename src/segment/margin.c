@@ -74,3 +74,15 @@ fib_margin_find (const FibPlane *grey, FibRect region)
     }
     return surrounds_a_specimen (grey, region, field, level) ? g_steal_pointer (&field) : NULL;
 }
+
+guint64
+fib_margin_count (const FibPlane *field, int width)
+{
+    guint64 count = 0;
+
+    for (int y = 0; field && y < field->height; y++) {
+        const guint32 *ends = fib_plane_row (field, y);
+        count += width - (MAX (ends[0], ends[1]) - ends[0]);
+    }
+    return count;
+}

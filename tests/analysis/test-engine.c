@@ -203,6 +203,8 @@ test_blank_margin (void)
         g_autoptr (FibResult) result = fib_test_analyse (fib_test_engine (), source, NULL);
 
         g_assert_cmpuint (fib_test_count_included (result), ==, patch ? 2 : 1);
+        /* 29 rows and a trapezium, with a fringe of a pixel or two. */
+        g_assert_cmpfloat_with_epsilon ((double) result->margin_px, patch ? 0 : 29 * 400 + 271 * 57.5, 500);
         fib_assert_measure (result, fib_result_find_at (result, (FibPoint){ 250, 150 }),
                             "wall_thickness_mean", 10, 0.01);
     }

@@ -135,6 +135,7 @@ fib_findings_pack (const FibCheckpoint *checkpoint)
          g_variant_new ("(dddb@au)", levels->low, levels->high, levels->threshold, levels->dark_walls,
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, levels->counts, FIB_LEVEL_BINS,
                                                    sizeof (guint32))));
+    put (members, "margin_px", g_variant_new_uint64 (result->margin_px));
     put (members, "ignored", g_variant_builder_end (ignored));
     put (members, "fibres", g_variant_builder_end (fibres));
     return fib_part_from_value (g_variant_builder_end (members));
@@ -350,6 +351,9 @@ fib_findings_unpack (const FibPart *part, FibRect image, guint64 *budget, FibChe
         checkpoint->edit_count > result->edit_count)
         return fib_project_damaged (error, "edit_count");
     result->edit_count = checkpoint->edit_count;
+    if (g_variant_dict_lookup (findings, "margin_px", "t", &result->margin_px) &&
+        result->margin_px >= (guint64) result->region.width * result->region.height)
+        return fib_project_damaged (error, "margin_px");
     return (read_optics (findings, image, &checkpoint->optics) || fib_project_damaged (error, "optics")) &&
            (read_levels (findings, &result->levels) || fib_project_damaged (error, "levels")) &&
            (read_ignored (findings, image, result->ignored) || fib_project_damaged (error, "ignored")) &&

@@ -327,6 +327,7 @@ fib_stored_image_result (const FibStoredImage *image)
     FibResult *result = fib_stored_image_empty_result (image);
 
     result->levels = found->levels;
+    result->margin_px = found->margin_px;
     for (guint i = 0; i < found->fibres->len; i++)
         g_ptr_array_add (result->fibres, fib_fibre_ref (found->fibres->pdata[i]));
     for (guint i = 0; i < found->ignored->len; i++)
