@@ -201,3 +201,12 @@ fib_let_outlive_parent (GtkWindow *window)
     g_signal_connect_object (gtk_window_get_transient_for (window), "destroy", G_CALLBACK (forget_parent),
                              window, G_CONNECT_SWAPPED);
 }
+
+const char *
+fib_local_path (GtkWindow *window, GFile *file)
+{
+    if (file && !g_file_peek_path (file))
+        fib_show_message (window, _ ("Could Not Use the File"),
+                          _ ("Only files on this computer can be used"));
+    return file ? g_file_peek_path (file) : NULL;
+}

@@ -45,3 +45,6 @@ FibChartStyle fib_widget_chart_style (GtkWidget *widget);
 /* For a transient window that a running task may keep past its parent's end. GTK would go on pointing to
  * the freed parent. */
 void fib_let_outlive_parent (GtkWindow *window);
+
+/* The path of what a chooser answered. NULL for nothing, and, with a message, for a file elsewhere. */
+const char *fib_local_path (GtkWindow *window, GFile *file);

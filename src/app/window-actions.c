@@ -60,6 +60,12 @@ type_scale (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+leave_fields (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    fib_window_leave_fields (window);
+}
+
+static void
 open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     fib_workspace_open_example (fib_window_get_workspace (window));
@@ -116,13 +122,6 @@ on_view_chosen (GtkWindow *window, GFile *file)
         fib_export_view (GTK_WIDGET (canvas_of (FIB_WINDOW (window))), file, window, on_exported);
 }
 
-/* Leaving a field applies what was typed in it. */
-static void
-leave_fields (FibWindow *window)
-{
-    gtk_widget_grab_focus (GTK_WIDGET (canvas_of (window)));
-}
-
 static char *
 name_after_image (FibWindow *window, const char *ending)
 {
@@ -135,7 +134,7 @@ name_after_image (FibWindow *window, const char *ending)
 
 static void export(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    leave_fields (window);
+    fib_window_leave_fields (window);
     fib_export_dialog_show (window);
 }
 
@@ -145,7 +144,7 @@ export_table (GSimpleAction *action, GVariant *parameter, gpointer window)
     g_autoptr (GFile) folder = folder_of_image (window);
     g_autofree char *name = name_after_image (window, ".csv");
 
-    leave_fields (window);
+    fib_window_leave_fields (window);
     fib_choose_table (window, folder, name, on_table_chosen);
 }
 
@@ -262,25 +261,18 @@ on_active_changed (FibWindow *window)
 }
 
 static void
-enable (FibWindow *window, const char *name, gboolean enabled)
-{
-    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)),
-                                 enabled);
-}
-
-static void
 update_enabled (FibWindow *window)
 {
     FibSession *session = fib_window_get_session (window);
     const FibDocument *document = fib_session_get_document (session);
 
-    enable (window, "open-mask", fib_session_get_picture (session) != NULL);
-    enable (window, "remove-mask", document && document->mask);
-    enable (window, "open-example", !fib_session_get_obstacle (session));
-    for (const char *const *name =
-             (const char *const[]){ "export", "export-table", "export-view", "statistics", NULL };
-         *name; name++)
-        enable (window, *name, fib_workspace_get_live (fib_window_get_workspace (window)) != NULL);
+    fib_window_enable (window, (const char *[]){ "open-mask", NULL },
+                       fib_session_get_picture (session) != NULL);
+    fib_window_enable (window, (const char *[]){ "remove-mask", NULL }, document && document->mask);
+    fib_window_enable (window, (const char *[]){ "open-example", NULL }, !fib_session_get_obstacle (session));
+    fib_window_enable (window,
+                       (const char *[]){ "export", "export-table", "export-view", "statistics", NULL },
+                       fib_workspace_get_live (fib_window_get_workspace (window)) != NULL);
 }
 
 void
@@ -300,6 +292,7 @@ fib_window_add_actions (FibWindow *window)
         { "open-mask", open_mask },
         { "remove-mask", remove_mask },
         { "type-scale", type_scale },
+        { "leave-fields", leave_fields },
         { "preferences", preferences },
         { "shortcuts", shortcuts },
         { "about", about },

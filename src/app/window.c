@@ -7,6 +7,7 @@
 #include "app/progress.h"
 #include "app/project/image-list.h"
 #include "app/project/project-actions.h"
+#include "app/project/recipe-actions.h"
 #include "app/sidebar/sidebar.h"
 #include "app/window-actions.h"
 
@@ -78,18 +79,23 @@ update_title (FibWindow *self)
 
     g_autofree char *title = g_strconcat (fib_workspace_has_unsaved_work (self->workspace) ? "• " : "",
                                           document->source->name, project ? " – " : NULL, project, NULL);
+    const FibProject *all = fib_workspace_get_project (self->workspace);
+    const FibProjectSample *sample =
+        all->samples->len > 1 ? fib_project_sample_of (all, fib_workspace_get_live (self->workspace)) : NULL;
+    g_autofree char *source = describe_source (document->source);
+    g_autofree char *subtitle =
+        sample ? g_strconcat (sample->info.text[FIB_SAMPLE_NAME], " · ", source, NULL) : g_strdup (source);
+
     gtk_window_set_title (GTK_WINDOW (self), title);
+    adw_window_title_set_subtitle (self->title, subtitle);
 }
 
 static void
 on_picture_changed (FibWindow *self)
 {
-    const FibSource *source = fib_session_get_shown_document (self->session)->source;
-    g_autofree char *subtitle = describe_source (source);
     gboolean first = !gtk_widget_get_visible (self->export_button);
 
     update_title (self);
-    adw_window_title_set_subtitle (self->title, subtitle);
     update_page (self);
     if (first)
         gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (self->viewer)));
@@ -135,6 +141,12 @@ fib_window_ask_pixel_size (FibWindow *self)
 {
     gtk_widget_set_visible (self->left_side, TRUE);
     fib_sidebar_focus_pixel_size (self->sidebar);
+}
+
+void
+fib_window_leave_fields (FibWindow *self)
+{
+    gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (self->viewer)));
 }
 
 void
@@ -284,6 +296,15 @@ fib_window_new (GtkApplication *application)
     keep_layout (self);
     fib_window_add_actions (self);
     fib_window_add_project_actions (self);
+    fib_window_add_recipe_actions (self);
     fib_window_show_recent (self, self->recent_menu, self->recent_list, self->recent_frame);
     return self;
+}
+
+void
+fib_window_enable (FibWindow *self, const char *const *names, gboolean enabled)
+{
+    for (; *names; names++)
+        g_simple_action_set_enabled (
+            G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *names)), enabled);
 }

@@ -20,3 +20,9 @@ void fib_window_ask_pixel_size (FibWindow *self);
 
 /* A passing note, in plain text. */
 void fib_window_tell (FibWindow *self, const char *text);
+
+/* Moves the focus to the picture, which applies what was typed in a field. */
+void fib_window_leave_fields (FibWindow *self);
+
+/* The actions of these names, up to NULL. */
+void fib_window_enable (FibWindow *self, const char *const *names, gboolean enabled);

@@ -18,6 +18,8 @@ fib_report_options_add (FibReportOptions *options, const GOptionEntry *own)
           "csv,xlsx,pdf,profiles,geojson,svg,labels" },
         { "csv-dialect", 0, 0, G_OPTION_ARG_STRING, &options->dialect,
           N_ ("Semicolons come with decimal commas"), "comma|semicolon" },
+        { "no-gallery", 0, 0, G_OPTION_ARG_NONE, &options->no_gallery,
+          N_ ("Leave the single fibres out of the PDF") },
         { "weighting", 0, 0, G_OPTION_ARG_STRING, &options->weighting, N_ ("How statistics weigh the fibres"),
           "plain|wall_area|edge_corrected" },
         { "filter", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->filters,
@@ -81,6 +83,7 @@ fib_report_options_read (const FibReportOptions *options, FibReport *report, Fib
         return fib_command_misused (error, _ ("--precision takes a percentage from 0.01 to 100, not “%s”"),
                                     options->precision);
     report->precision = percent / 100;
+    report->no_gallery = options->no_gallery;
     return read_query (options, &report->query, error);
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     char *format, *dialect, *weighting, *precision;
     GStrv filters;
+    gboolean no_gallery;
 } FibReportOptions;
 
 /* `own` followed by these options. Free it. */

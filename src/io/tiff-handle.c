@@ -61,7 +61,10 @@ fib_tiff_handle_clear (FibTiffHandle *handle)
 gboolean
 fib_tiff_handle_fail (const FibTiffHandle *handle, GError **error)
 {
+    /* Of a file that ends early, libtiff names a scanline that it has not kept count of. */
+    gboolean telling = handle->last_error && !g_str_has_prefix (handle->last_error, "Read error");
+
     g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The TIFF file is damaged or truncated (%s)"),
-                 handle->last_error ? handle->last_error : _ ("pixels are missing"));
+                 telling ? handle->last_error : _ ("pixels are missing"));
     return FALSE;
 }

@@ -141,7 +141,7 @@ void fib_fibre_heed_marks (FibFibre *fibre);
 static inline gboolean
 fib_fibre_changed_by_hand (const FibFibre *fibre)
 {
-    return fibre->marks.reshaped || fibre->marks.class_given;
+    return fibre->marks.reshaped || fibre->marks.class_given || fibre->marks.verdict != FIB_VERDICT_NONE;
 }
 
 /* Shifts all its coordinates by whole pixels. */

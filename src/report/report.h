@@ -20,6 +20,7 @@ typedef struct {
     FibQuery query;
     double precision; /* the wanted half width of a mean's interval, as a share of the mean */
     FibDialect dialect;
+    gboolean no_gallery; /* in the PDF */
 
     /* The document that a result came from, for its pixels. An export holds one at a time. */
     FibDocument *(*load) (const FibResult *result, gpointer data, GError **error);

@@ -143,6 +143,7 @@ fib_count_objects (FibResult *const *results, guint count)
             counts.objects++;
             counts.included += !!fibre->included;
             counts.at_edge += !!fibre->at_edge;
+            counts.excluded_by_hand += fibre->marks.verdict == FIB_VERDICT_EXCLUDE;
             counts.doubtful += fibre->doubts != 0;
             counts.changed_by_class[fibre->kind] += fibre->included && fib_fibre_changed_by_hand (fibre);
             counts.by_class[fibre->kind]++;

@@ -29,10 +29,10 @@ FibSummary fib_summarise_briefly (FibResult *const *results, guint count, const 
 FibEstimate fib_class_share (FibResult *const *results, guint count, FibClass kind, const FibQuery *query);
 
 typedef struct {
-    guint objects, included, at_edge, doubtful;
+    guint objects, included, at_edge, doubtful, excluded_by_hand;
     guint by_class[FIB_CLASS_COUNT]; /* all objects */
     guint included_by_class[FIB_CLASS_COUNT];
-    guint changed_by_class[FIB_CLASS_COUNT]; /* included, and reshaped or classed by hand */
+    guint changed_by_class[FIB_CLASS_COUNT]; /* of the included */
     guint edits;
     double
         area_fraction; /* of the specimen in the regions that is wall of a fibre or shive, included or not */

@@ -65,6 +65,7 @@ add_counts (JsonBuilder *json, FibCounts counts)
     fib_json_put_count (json, "included", counts.included);
     fib_json_put_count (json, "at_edge", counts.at_edge);
     fib_json_put_count (json, "to_review", counts.doubtful);
+    fib_json_put_count (json, "excluded_by_hand", counts.excluded_by_hand);
     for (int included = 0; included <= 1; included++) {
         fib_json_begin_object (json, included ? "included_by_class" : "by_class");
         for (FibClass kind = 0; kind < FIB_CLASS_COUNT; kind++)

@@ -60,7 +60,8 @@ check_poolable (const GPtrArray *images, GError **error)
     }
     if (unscaled && any_scaled)
         g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                     _ ("%s: It has no pixel size, so it cannot be pooled with the calibrated images"),
+                     _ ("%s: It has no pixel size, so it cannot be pooled with the calibrated images. Give "
+                        "every image a size, or report on it by itself"),
                      unscaled->source->about.name);
     return !(unscaled && any_scaled);
 }

@@ -225,6 +225,12 @@ test_one_sample (Study *study, gconstpointer data)
     assert_says (text, "Pixel size 0.5 µm, from a test’s tag");
     assert_says (text, "Page 2");
 
+    study->report.no_gallery = TRUE;
+    study->progress = 0;
+    g_autofree char *brief = write_and_read (study);
+    assert_says (brief, sha256);
+    g_assert_null (strstr (brief, "Fibre 3: Intact"));
+
     g_autofree char *info = run_reader ((const char *[]){ "pdfinfo", study->path, NULL });
     g_autofree char *images = run_reader ((const char *[]){ "pdfimages", "-list", study->path, NULL });
     assert_says (info, "(A4)");

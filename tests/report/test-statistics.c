@@ -145,6 +145,9 @@ test_summary (void)
     g_assert_false (fib_query_parse_filter (&query, "girth>=3", NULL));
     g_assert_cmpuint (fib_count_objects (&result, 1).changed_by_class[FIB_CLASS_SPLIT], ==, 1);
     g_assert_cmpfloat (fib_count_objects (&result, 1).area_fraction, ==, 0.12);
+    ((FibFibre *) result->fibres->pdata[0])->marks.verdict = FIB_VERDICT_EXCLUDE;
+    g_assert_cmpuint (fib_count_objects (&result, 1).excluded_by_hand, ==, 1);
+    g_assert_true (fib_fibre_changed_by_hand (result->fibres->pdata[0]));
     result->margin_px = (guint64) result->region.width * result->region.height / 2;
     g_assert_cmpfloat (fib_count_objects (&result, 1).area_fraction, ==, 0.24);
 }

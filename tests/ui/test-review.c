@@ -1,6 +1,8 @@
 /* The review queue, worked by its keys, and how doubts and edits show in the panel. */
 
 #include "app/panel/table-pane.h"
+#include "io/tiff-writer.h"
+#include "synthetic/section.h"
 #include "ui/drawn.h"
 
 #define RINGS 3
@@ -54,7 +56,7 @@ test_keys (void)
     fib_ui_await_edits (&f, 3);
     g_assert_cmpint (cracked (&f, 0)->kind, ==, FIB_CLASS_SPLIT);
     fib_ui_assert_thickness (&f, 100, 145, 10, 0.03);
-    g_assert_nonnull (fib_ui_find_text (f.window, "Nothing is left to review"));
+    g_assert_nonnull (fib_ui_find_text (f.window, "Nothing is left to review in this image"));
 
     fib_ui_send ("key ctrl+z ctrl+z");
     fib_ui_await_edits (&f, 1);
@@ -132,6 +134,51 @@ test_empty_field_is_explained (void)
                                                   "check Walls in the recipe, or drag the threshold."));
 }
 
+/* The first of the two objects that an offer would join, where neither has another doubt. */
+static const FibFibre *
+find_pair (const FibResult *result, guint *partner)
+{
+    for (guint i = 0; i < result->fibres->len; i++) {
+        const FibFibre *one = result->fibres->pdata[i];
+        const FibPoint *ends = one->alternative.points;
+        if (one->doubts != FIB_DOUBT_ONE_FIBRE || one->alternative.remedy != FIB_REMEDY_JOIN)
+            continue;
+
+        const FibFibre *other =
+            fib_result_find_at (result, ends[fib_result_find_at (result, ends[0]) == one]);
+        g_assert_true (other && other != one);
+        g_assert_cmpfloat (fib_point_distance (ends[0], ends[1]), <, 50);
+        *partner = other->id;
+        if (other->doubts == FIB_DOUBT_ONE_FIBRE)
+            return one;
+    }
+    g_assert_not_reached ();
+}
+
+static void
+test_one_answer_settles_a_pair (void)
+{
+    FibSyntheticStyle style = fib_synthetic_style_typical (1400, 1000);
+    g_autofree char *path = fib_test_path ("crowded.tif");
+    g_auto (FibUiFixture) f = show_cracked ();
+    guint partner = 0;
+
+    style.touching = 0.9;
+    style.collapsed = style.split = 0.3;
+    /* Few sections have such a pair, so a change to the separation may call for another seed. */
+    g_autoptr (FibSynthetic) section = fib_synthetic_new (&style, 7);
+    g_assert_true (fib_tiff_write (path, section->source->grey, NULL));
+    fib_ui_open (f.window, path);
+
+    guint id = find_pair (fib_ui_result (&f), &partner)->id;
+    gtk_widget_activate_action (GTK_WIDGET (f.window), "win.review", "i", 1);
+    fib_session_select (f.session, &id, 1);
+    fib_ui_send ("key a");
+    fib_ui_await_edits (&f, 1);
+    g_assert_true (fib_result_find (fib_ui_result (&f), id)->marks.accepted);
+    g_assert_true (fib_result_find (fib_ui_result (&f), partner)->marks.accepted);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,6 +188,7 @@ main (int argc, char **argv)
     g_test_add_func ("/ui/review/keys", test_keys);
     g_test_add_func ("/ui/review/excluding-an-alternative-goes-on", test_excluding_an_alternative_goes_on);
     g_test_add_func ("/ui/review/table-stays-put", test_table_stays_put);
+    g_test_add_func ("/ui/review/one-answer-settles-a-pair", test_one_answer_settles_a_pair);
     fib_ui_start ();
 
     int status = fib_test_run ();

@@ -226,6 +226,52 @@ check_statistics_follow (FibWindow *window)
     FIB_UI_WAIT (fib_ui_find_text (statistics, "0"));
 }
 
+static double
+pixel_size_at (FibWindow *window, guint index)
+{
+    g_autoptr (FibResult) result =
+        fib_workspace_get_result (fib_window_get_workspace (window), image_at (window, index));
+    return result->pixel_size_um;
+}
+
+static void
+check_scale_spreads (FibWindow *window)
+{
+    FibWorkspace *workspace = fib_window_get_workspace (window);
+    FibSession *session = fib_window_get_session (window);
+
+    g_assert_null (fib_ui_find_text (window, "Use for Sample"));
+    fib_session_set_scale (session, 0.25, FIB_SCALE_TYPED);
+    FIB_UI_WAIT (fib_ui_find_text (window, "No scale"));
+    press (window, "Use for Sample");
+    FIB_UI_WAIT (!fib_ui_find_text (window, "Use for Sample"));
+    g_assert_cmpfloat (pixel_size_at (window, 1), ==, 0.25);
+    g_assert_cmpfloat (pixel_size_at (window, 2), ==, 0);
+
+    /* Steps add up, however quickly they come. */
+    fib_session_undo (session);
+    for (int step = 0; step < 3; step++)
+        gtk_widget_activate_action (GTK_WIDGET (window), "win.step-image", "i", step < 2 ? 1 : -1);
+    FIB_UI_WAIT (fib_workspace_get_live (workspace) == image_at (window, 1));
+    g_assert_cmpstr (fib_session_get_undo_label (session), ==, "Change of Scale");
+    fib_session_undo (session);
+    fib_ui_settle (window);
+    g_assert_cmpfloat (pixel_size_at (window, 1), ==, 0);
+    fib_workspace_show (workspace, image_at (window, 0));
+    FIB_UI_WAIT (fib_workspace_get_live (workspace) == image_at (window, 0));
+    fib_ui_settle (window);
+}
+
+static void
+check_files_go_beside_the_samples (FibWindow *window)
+{
+    g_autofree char *path = fib_test_path (sample_names[0]);
+    g_autoptr (GFile) sample = g_file_new_for_path (path);
+    g_autoptr (GFile) folder = fib_workspace_find_folder (fib_window_get_workspace (window));
+
+    g_assert_true (g_file_has_parent (sample, folder));
+}
+
 /* One window serves all, as analysing its images takes most of the time. */
 static void
 test_from_folders_to_reports (void)
@@ -233,6 +279,8 @@ test_from_folders_to_reports (void)
     FibWindow *window = open_samples ();
 
     check_export_waits_and_asks (window);
+    check_scale_spreads (window);
+    check_files_go_beside_the_samples (window);
     check_export_equals_command_line (window);
     check_row_leads_to_its_image (window);
     check_view (window);

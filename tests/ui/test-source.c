@@ -54,6 +54,10 @@ test_scale_is_typed (FibUiFixture *f, gconstpointer data)
     FIB_UI_WAIT (!fib_ui_find_text (f->window, NO_SCALE));
     g_assert_cmpfloat_with_epsilon (shown (f)->pixel_size_um, 250e-6, 1e-12);
     g_assert_nonnull (fib_ui_find_text (f->window, "From the user"));
+
+    /* The next key is a shortcut, and no further digit. */
+    fib_ui_send ("key 2");
+    FIB_UI_WAIT (fib_session_get_view (f->session).mode == FIB_VIEW_ORIGINAL);
 }
 
 static void

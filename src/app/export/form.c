@@ -3,7 +3,6 @@
 #include "app/accessible.h"
 #include "app/compat.h"
 #include "app/desktop/settings.h"
-#include "base/sandbox.h"
 
 #include <glib/gi18n.h>
 
@@ -26,7 +25,7 @@ struct _FibExportForm {
     AdwComboRow *scope, *dialect;
     AdwActionRow *counting;
     GtkEditable *folder;
-    GtkCheckButton *checks[G_N_ELEMENTS (formats)];
+    GtkCheckButton *checks[G_N_ELEMENTS (formats)], *gallery;
 };
 
 G_DEFINE_FINAL_TYPE (FibExportForm, fib_export_form, ADW_TYPE_BIN)
@@ -61,6 +60,7 @@ fib_export_form_read (FibExportForm *self)
     order->folder = g_file_get_path (folder);
     order->formats = chosen_formats (self);
     order->dialect = adw_combo_row_get_selected (self->dialect);
+    order->no_gallery = !gtk_check_button_get_active (self->gallery);
     return order;
 }
 
@@ -105,11 +105,9 @@ void
 fib_export_form_prepare (FibExportForm *self, FibWorkspace *workspace)
 {
     const FibDocument *document = fib_session_get_document (fib_workspace_get_session (workspace));
-    const char *beside =
-        fib_workspace_get_path (workspace) ? fib_workspace_get_path (workspace) : document->source->path;
-    g_autofree char *parent = fib_sandbox_real_folder (beside);
-    g_autoptr (GFile) folder =
-        g_file_new_build_filename (parent ? parent : g_get_home_dir (), _ ("results"), NULL);
+    g_autoptr (GFile) parent = fib_workspace_find_folder (workspace);
+    g_autoptr (GFile) folder = g_file_new_build_filename (
+        parent ? g_file_peek_path (parent) : g_get_home_dir (), _ ("results"), NULL);
     g_autofree char *counting =
         describe_query (fib_workspace_get_query (workspace), document->pixel_size_um > 0);
     g_autofree char *markup = g_markup_escape_text (counting, -1);
@@ -124,6 +122,7 @@ on_changed (FibExportForm *self)
 {
     gtk_widget_set_sensitive (GTK_WIDGET (self->dialect),
                               (chosen_formats (self) & (FIB_FORMAT_CSV | FIB_FORMAT_PROFILES)) != 0);
+    gtk_widget_set_sensitive (GTK_WIDGET (self->gallery), (chosen_formats (self) & FIB_FORMAT_PDF) != 0);
     g_signal_emit_by_name (self, "changed");
 }
 
@@ -157,6 +156,10 @@ new_format_group (FibExportForm *self)
         g_signal_connect_swapped (self->checks[i], "toggled", G_CALLBACK (on_changed), self);
         gtk_grid_attach (grid, GTK_WIDGET (self->checks[i]), i % 2, i / 2, 1, 1);
     }
+    self->gallery =
+        g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Each fibre in the report"), "active", TRUE, NULL);
+    gtk_grid_attach (grid, GTK_WIDGET (self->gallery), G_N_ELEMENTS (formats) % 2, G_N_ELEMENTS (formats) / 2,
+                     1, 1);
     adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), GTK_WIDGET (grid));
     return group;
 }

@@ -117,6 +117,7 @@ fib_export_order_run (FibExportOrder *order, GCancellable *cancellable, GError *
     made->report.query = order->query;
     made->report.precision = order->precision;
     made->report.dialect = order->dialect;
+    made->report.no_gallery = order->no_gallery;
     made->report.cancellable = cancellable;
     made->progress = note_progress;
     made->progress_data = order;

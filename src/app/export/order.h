@@ -12,7 +12,7 @@ typedef struct {
     FibDialect dialect;
     FibQuery query;
     double precision;
-    gboolean replaces;
+    gboolean no_gallery, replaces;
 
     GMutex lock;
     const char *stage;

@@ -25,8 +25,9 @@ struct _FibTable {
     FibScope *scope;                     /* the panel keeps it */
     const FibStoredSource *wanted_image; /* of a chosen row, until it shows; only ever compared */
     guint wanted_id;
-    gboolean choosing;  /* the session's selection is being set from the rows */
-    gboolean revealing; /* the selection has changed while rows were sorted */
+    const FibSource *listed; /* the one image whose rows show, or NULL; only ever compared */
+    gboolean choosing;       /* the session's selection is being set from the rows */
+    gboolean revealing;      /* the selection has changed while rows were sorted */
 };
 
 G_DEFINE_FINAL_TYPE (FibTable, fib_table, ADW_TYPE_BIN)
@@ -211,6 +212,17 @@ add_copy_shortcut (FibTable *self)
 }
 
 static void
+start_other_image_at_top (FibTable *self)
+{
+    const FibSource *listed =
+        fib_scope_is_sample (self->scope) ? NULL : fib_session_get_shown_document (self->session)->source;
+
+    if (listed != self->listed)
+        gtk_adjustment_set_value (fib_table_pane_get_scroll (self->pane), 0);
+    self->listed = listed;
+}
+
+static void
 on_sorted (gpointer owner, gpointer job)
 {
     FibTable *self = owner;
@@ -224,6 +236,7 @@ on_sorted (gpointer owner, gpointer job)
     fib_table_columns_set_calibrated (self->view,
                                       ((const FibResult *) order->results->pdata[0])->pixel_size_um > 0);
     fib_table_pane_set_order (self->pane, order);
+    start_other_image_at_top (self);
     fib_table_pane_set_selection (self->pane, selected);
     if (self->revealing && !gtk_bitset_is_empty (selected))
         fib_table_pane_go_to (self->pane, gtk_bitset_get_minimum (selected));

@@ -19,6 +19,8 @@ struct _FibImageList {
     FibWorkspace *workspace; /* the window keeps it */
     GArray *rows;
     const FibStoredSource *revealed;
+    gboolean any_scaled; /* an image without a scale then cannot be pooled */
+    guint revealing;     /* a tick callback, or 0 */
 };
 
 G_DEFINE_FINAL_TYPE (FibImageList, fib_image_list, ADW_TYPE_BIN)
@@ -26,10 +28,10 @@ G_DEFINE_FINAL_TYPE (FibImageList, fib_image_list, ADW_TYPE_BIN)
 /* Rows stay and are filled in anew, so that the list keeps its place and its focus. */
 typedef struct {
     const FibStoredSource *image;
-    GtkWidget *row, *name, *count;
+    GtkWidget *row, *name, *doubts, *count;
     gboolean starts_sample;
     FibResult *counted; /* or NULL */
-    guint included;
+    guint included, doubtful;
 } Row;
 
 static void
@@ -73,10 +75,13 @@ static void
 add_row (FibImageList *self)
 {
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-    Row row = { NULL, gtk_list_box_row_new (), new_label ("body"), gtk_label_new (NULL) };
+    Row row = { NULL, gtk_list_box_row_new (), new_label ("body"), gtk_label_new (NULL),
+                gtk_label_new (NULL) };
 
     gtk_widget_set_css_classes (row.count, (const char *[]){ "dim-label", "caption", "numeric", NULL });
+    gtk_widget_set_css_classes (row.doubts, (const char *[]){ "warning", "caption", "numeric", NULL });
     gtk_box_append (GTK_BOX (box), row.name);
+    gtk_box_append (GTK_BOX (box), row.doubts);
     gtk_box_append (GTK_BOX (box), row.count);
     gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row.row), box);
     gtk_list_box_append (self->list, row.row);
@@ -122,17 +127,41 @@ describe_progress (FibImageList *self, Row *row, const FibStoredSource *image)
 {
     g_autoptr (FibResult) result = fib_workspace_get_result (self->workspace, image);
 
+    if (result != row->counted) {
+        FibCounts counts = fib_count_objects (&result, result ? 1 : 0);
+
+        clear_row (row);
+        row->counted = result ? fib_result_ref (result) : NULL;
+        row->included = counts.included;
+        row->doubtful = counts.doubtful;
+    }
     if (!result)
         return g_strdup (fib_workspace_get_failure (self->workspace, image) ? _ ("Failed")
                          : fib_workspace_is_paused (self->workspace)        ? _ ("Not analysed")
                                                                             : _ ("Analysing…"));
 
-    if (result != row->counted) {
-        clear_row (row);
-        row->counted = fib_result_ref (result);
-        row->included = fib_count_objects (&result, 1).included;
-    }
+    if (result->pixel_size_um <= 0 && self->any_scaled)
+        return g_strdup (_ ("No scale"));
     return g_strdup_printf (ngettext ("%u fibre", "%u fibres", row->included), row->included);
+}
+
+/* Waits for a new row to be laid out. */
+static gboolean
+reveal_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    FibImageList *self = FIB_IMAGE_LIST (widget);
+    GtkWidget *row = GTK_WIDGET (gtk_list_box_get_selected_row (self->list));
+    graphene_rect_t place;
+
+    if (row && gtk_widget_get_mapped (row) && gtk_widget_get_height (row) == 0)
+        return G_SOURCE_CONTINUE;
+    /* With room for its sample's name above, and for the next image below. */
+    if (row && gtk_widget_compute_bounds (row, GTK_WIDGET (self->list), &place))
+        gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)),
+                                   place.origin.y - place.size.height,
+                                   place.origin.y + 2 * place.size.height);
+    self->revealing = 0;
+    return G_SOURCE_REMOVE;
 }
 
 static void
@@ -143,8 +172,14 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
     g_autofree char *name = about->pages > 1 ? g_strdup_printf (_ ("%s, page %d"), about->name, about->page)
                                              : g_strdup (about->name);
     g_autofree char *progress = describe_progress (self, row, image);
+    g_autofree char *doubts = g_strdup_printf ("⚠ %u", row->doubtful);
+    g_autofree char *to_review =
+        g_strdup_printf (ngettext ("%u to review", "%u to review", row->doubtful), row->doubtful);
 
     row->image = image;
+    gtk_label_set_text (GTK_LABEL (row->doubts), doubts);
+    gtk_widget_set_tooltip_text (row->doubts, to_review);
+    gtk_widget_set_visible (row->doubts, row->doubtful > 0);
     fib_set_accessible_name (row->row, name);
     gtk_label_set_text (GTK_LABEL (row->name), name);
     gtk_label_set_text (GTK_LABEL (row->count), progress);
@@ -152,11 +187,8 @@ fill_row (FibImageList *self, Row *row, const FibStoredSource *image)
     if (image != fib_workspace_get_live (self->workspace))
         return;
     gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (row->row));
-
-    graphene_rect_t place;
-    if (image != self->revealed && gtk_widget_compute_bounds (row->row, GTK_WIDGET (self->list), &place))
-        gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)),
-                                   place.origin.y, place.origin.y + place.size.height);
+    if (image != self->revealed && !self->revealing)
+        self->revealing = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_selected, NULL, NULL);
     self->revealed = image;
 }
 
@@ -182,12 +214,27 @@ show_background (FibImageList *self)
     gtk_widget_set_visible (self->background, done < all);
 }
 
+static gboolean
+has_scaled_image (FibWorkspace *workspace)
+{
+    g_autoptr (GPtrArray) images = fib_project_images (fib_workspace_get_project (workspace));
+    const FibDocument *shown = fib_session_get_shown_document (fib_workspace_get_session (workspace));
+    gboolean any = shown && shown->pixel_size_um > 0;
+
+    for (guint i = 0; i < images->len; i++) {
+        const FibStoredImage *image = images->pdata[i];
+        any |= image->source != fib_workspace_get_live (workspace) && image->pixel_size_um > 0;
+    }
+    return any;
+}
+
 static void
 update (FibImageList *self)
 {
     const GPtrArray *samples = fib_workspace_get_project (self->workspace)->samples;
     guint count = 0;
 
+    self->any_scaled = has_scaled_image (self->workspace);
     for (guint s = 0; s < samples->len; s++) {
         const FibProjectSample *sample = samples->pdata[s];
         for (guint i = 0; i < sample->images->len; i++, count++) {

@@ -108,6 +108,16 @@ name_for_folder (const FibProject *project, const char *wanted, const char *path
     }
 }
 
+/* Samples are compared with the first, which must not be the example that someone has practised on. */
+static void
+put_example_last (FibProject *project)
+{
+    const FibProjectSample *first = project->samples->pdata[0];
+
+    if (!((const FibStoredImage *) first->images->pdata[0])->source->about.path)
+        g_ptr_array_add (project->samples, g_ptr_array_steal_index (project->samples, 0));
+}
+
 static void
 add_image (FibWorkspace *self, FibJob *job)
 {
@@ -123,6 +133,8 @@ add_image (FibWorkspace *self, FibJob *job)
 
     g_ptr_array_add ((sample ? sample : fib_workspace_add_sample (self, name))->images,
                      fib_stored_image_ref (job->forms.stored));
+    if (!sample)
+        put_example_last (self->project);
     if (self->path || fib_workspace_has_unsaved_work (self))
         fib_workspace_note_change (self);
 }

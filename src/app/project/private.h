@@ -30,6 +30,7 @@ struct FibJob {
     int page;
     gboolean shows, replaces; /* its image is to be live; and the live one is to go */
     FibRecipe recipe;
+    double pixel_size_um;
     GPtrArray *paths, *samples; /* of text */
     FibProject *project;
     FibDraft *draft;

@@ -4,7 +4,6 @@
 #include "app/project/move-dialog.h"
 #include "base/sandbox.h"
 #include "io/project/project-file.h"
-#include "io/recipe-file.h"
 
 #include <glib/gi18n.h>
 
@@ -97,26 +96,6 @@ pursue_intent (FibWindow *window)
     }
 }
 
-/* The project's, or else the live image's; may be NULL. */
-static GFile *
-usual_folder (gpointer window)
-{
-    const FibStoredSource *live = fib_workspace_get_live (workspace_of (window));
-    const char *path = fib_workspace_get_path (workspace_of (window));
-    g_autofree char *folder = fib_sandbox_real_folder (path || !live ? path : live->about.path);
-
-    return folder ? g_file_new_for_path (folder) : NULL;
-}
-
-static const char *
-local_path (GtkWindow *window, GFile *file)
-{
-    if (file && !g_file_peek_path (file))
-        fib_show_message (window, _ ("Could Not Use the File"),
-                          _ ("Only files on this computer can be used"));
-    return file ? g_file_peek_path (file) : NULL;
-}
-
 static void
 on_replacing_answered (FibWindow *window, const char *response)
 {
@@ -130,7 +109,7 @@ on_replacing_answered (FibWindow *window, const char *response)
 static void
 on_project_named (GtkWindow *window, GFile *file)
 {
-    const char *path = local_path (window, file);
+    const char *path = fib_local_path (window, file);
     Pending *pending = pending_of (window);
 
     if (!path) {
@@ -155,13 +134,6 @@ on_project_named (GtkWindow *window, GFile *file)
     gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* Leaving a field applies what was typed in it. */
-static void
-leave_fields (gpointer window)
-{
-    gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (fib_window_get_viewer (window))));
-}
-
 static void
 save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -169,9 +141,9 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
     const FibProjectSample *first = fib_workspace_get_project (workspace_of (window))->samples->pdata[0];
     g_autofree char *name = path ? g_filename_display_basename (path)
                                  : g_strconcat (first->info.text[FIB_SAMPLE_NAME], FIB_PROJECT_ENDING, NULL);
-    g_autoptr (GFile) folder = usual_folder (window);
+    g_autoptr (GFile) folder = fib_workspace_find_folder (workspace_of (window));
 
-    leave_fields (window);
+    fib_window_leave_fields (window);
     fib_choose_path (window,
                      &(FibChoosing){ _ ("Save Project"), _ ("Fibresect Projects"), FIB_PROJECT_ENDING,
                                      g_strdelimit (name, "/", '-'), folder },
@@ -183,7 +155,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     const char *path = fib_workspace_get_path (workspace_of (window));
 
-    leave_fields (window);
+    fib_window_leave_fields (window);
     if (path)
         fib_workspace_save (workspace_of (window), path);
     else
@@ -280,14 +252,14 @@ on_files_chosen (GtkWindow *window, GFile *const *files, guint count)
 static void
 open_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    g_autoptr (GFile) folder = usual_folder (window);
+    g_autoptr (GFile) folder = fib_workspace_find_folder (workspace_of (window));
     fib_choose_inputs (window, FALSE, folder, on_files_chosen);
 }
 
 static void
 open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    g_autoptr (GFile) folder = usual_folder (window);
+    g_autoptr (GFile) folder = fib_workspace_find_folder (workspace_of (window));
     fib_choose_inputs (window, TRUE, folder, on_files_chosen);
 }
 
@@ -351,9 +323,11 @@ step_image (GSimpleAction *action, GVariant *step, gpointer window)
     g_autoptr (GPtrArray) images = fib_project_images (project);
     guint index = 0;
 
-    if (!g_ptr_array_find (images, fib_project_find (project, fib_workspace_get_live (workspace_of (window))),
-                           &index))
+    if (!g_ptr_array_find (
+            images, fib_project_find (project, fib_workspace_get_wanted (workspace_of (window))), &index))
         return;
+    if (GTK_IS_TEXT (gtk_root_get_focus (window)))
+        fib_window_leave_fields (window);
     index += (guint) g_variant_get_int32 (step);
     if (index < images->len)
         fib_workspace_show (workspace_of (window), ((const FibStoredImage *) images->pdata[index])->source);
@@ -366,60 +340,9 @@ segment_again (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_recipe_chosen (GtkWindow *window, GFile *file)
-{
-    if (local_path (window, file))
-        fib_workspace_load_recipe (workspace_of (window), g_file_peek_path (file));
-}
-
-static void
-load_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    g_autoptr (GFile) folder = usual_folder (window);
-    fib_choose_path (window,
-                     &(FibChoosing){ _ ("Load Recipe"), _ ("Recipes"), FIB_RECIPE_ENDING, NULL, folder },
-                     on_recipe_chosen);
-}
-
-static void
-on_recipe_named (GtkWindow *window, GFile *file)
-{
-    if (local_path (window, file))
-        fib_workspace_save_recipe (workspace_of (window), g_file_peek_path (file));
-}
-
-static void
-save_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    g_autoptr (GFile) folder = usual_folder (window);
-    g_autofree char *name = g_strconcat (_ ("recipe"), FIB_RECIPE_ENDING, NULL);
-
-    leave_fields (window);
-    fib_choose_path (window,
-                     &(FibChoosing){ _ ("Save Recipe"), _ ("Recipes"), FIB_RECIPE_ENDING, name, folder },
-                     on_recipe_named);
-}
-
-static void
 move_image (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     fib_move_dialog_show (window, workspace_of (window));
-}
-
-static void
-spread_recipe (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    leave_fields (window);
-    fib_workspace_spread_recipe (workspace_of (window));
-    fib_window_tell (window, _ ("All images now have this recipe"));
-}
-
-static void
-enable (FibWindow *window, const char *const *names, gboolean enabled)
-{
-    for (; *names; names++)
-        g_simple_action_set_enabled (
-            G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), *names)), enabled);
 }
 
 static void
@@ -430,12 +353,11 @@ update_enabled (FibWindow *window)
     g_autoptr (GPtrArray) images = fib_project_images (fib_workspace_get_project (workspace_of (window)));
     gboolean live = fib_workspace_get_live (workspace_of (window)) != NULL;
 
-    enable (window, (const char *[]){ "open", "open-folder", NULL }, !fib_session_get_obstacle (session));
-    enable (window, (const char *[]){ "save", "save-as", "load-recipe", "save-recipe", "remove-image", NULL },
-            live);
-    enable (window, (const char *[]){ "move-image", "step-image", "spread-recipe", NULL },
-            live && images->len > 1);
-    enable (window, (const char *[]){ "segment-again", NULL }, live && document->checkpoint);
+    fib_window_enable (window, (const char *[]){ "open", "open-folder", NULL },
+                       !fib_session_get_obstacle (session));
+    fib_window_enable (window, (const char *[]){ "save", "save-as", "remove-image", NULL }, live);
+    fib_window_enable (window, (const char *[]){ "move-image", "step-image", NULL }, live && images->len > 1);
+    fib_window_enable (window, (const char *[]){ "segment-again", NULL }, live && document->checkpoint);
 }
 
 void
@@ -451,9 +373,6 @@ fib_window_add_project_actions (FibWindow *window)
         { "remove-image", remove_image },
         { "step-image", step_image, "i" },
         { "segment-again", segment_again },
-        { "load-recipe", load_recipe },
-        { "save-recipe", save_recipe },
-        { "spread-recipe", spread_recipe },
     };
     FibWorkspace *workspace = workspace_of (window);
     FibSession *session = fib_window_get_session (window);

@@ -1,6 +1,7 @@
 #include "app/desktop/settings.h"
 #include "app/errand.h"
 #include "app/project/private.h"
+#include "base/sandbox.h"
 
 #include <glib/gi18n.h>
 
@@ -161,6 +162,15 @@ fib_workspace_show (FibWorkspace *self, const FibStoredSource *image)
     fib_jobs_add_next (self, (FibJob){ &showing, image });
 }
 
+const FibStoredSource *
+fib_workspace_get_wanted (FibWorkspace *self)
+{
+    for (const GList *each = self->jobs.tail; each; each = each->prev)
+        if (((const FibJob *) each->data)->kind == &showing)
+            return ((const FibJob *) each->data)->image;
+    return fib_workspace_get_live (self);
+}
+
 /* The live image goes only when its neighbour shows, as the session is never empty again. */
 static gboolean
 remove_image (FibWorkspace *self, FibJob *job)
@@ -222,41 +232,6 @@ fib_workspace_move (FibWorkspace *self, const FibStoredSource *image, const char
     fib_project_remove (self->project, image);
     g_ptr_array_add ((target ? target : fib_workspace_add_sample (self, sample))->images, found);
     fib_workspace_note_change (self);
-}
-
-static void
-give_recipe (FibWorkspace *self, FibStoredImage *image, const FibRecipe *recipe)
-{
-    g_autoptr (FibStoredImage) changed = fib_stored_image_with_recipe (image, recipe);
-
-    if (!g_hash_table_contains (self->shelves, image->source))
-        g_hash_table_insert (self->shelves, image->source, fib_shelf_new_from_image (image));
-    fib_shelf_add (g_hash_table_lookup (self->shelves, image->source), changed, _ ("Change of Recipe"));
-    fib_project_replace (self->project, changed->source, changed);
-}
-
-static gboolean
-spread_recipe (FibWorkspace *self, FibJob *job)
-{
-    g_autoptr (GPtrArray) images = fib_project_images (self->project);
-
-    for (guint i = 0; i < images->len; i++) {
-        FibStoredImage *image = images->pdata[i];
-        if (image->source == fib_workspace_get_live (self))
-            fib_session_set_recipe (self->session, &job->recipe);
-        else if (!fib_recipe_equal (&image->recipe, &job->recipe))
-            give_recipe (self, image, &job->recipe);
-    }
-    g_cancellable_cancel (self->background);
-    fib_workspace_note_change (self);
-    return FALSE;
-}
-
-void
-fib_workspace_spread_recipe (FibWorkspace *self)
-{
-    static const FibJobKind spreading = { N_ ("Applying the recipe"), .begin = spread_recipe };
-    fib_jobs_add (self, (FibJob){ &spreading, .recipe = fib_session_get_document (self->session)->recipe });
 }
 
 FibSession *
@@ -345,6 +320,31 @@ const char *
 fib_workspace_get_path (FibWorkspace *self)
 {
     return self->path;
+}
+
+static GFile *
+folder_of (const char *path)
+{
+    g_autofree char *folder = fib_sandbox_real_folder (path);
+    return folder ? g_file_new_for_path (folder) : NULL;
+}
+
+GFile *
+fib_workspace_find_folder (FibWorkspace *self)
+{
+    const FibStoredSource *live = fib_workspace_get_live (self);
+    g_autoptr (GFile) own = folder_of (self->path || !live ? self->path : live->about.path);
+    g_autoptr (GFile) parent = own && !self->path ? g_file_get_parent (own) : NULL;
+
+    for (guint s = 0; parent && s < self->project->samples->len; s++) {
+        const FibProjectSample *sample = self->project->samples->pdata[s];
+        g_autoptr (GFile) other =
+            folder_of (((const FibStoredImage *) sample->images->pdata[0])->source->about.path);
+
+        if (other && !g_file_equal (other, own) && g_file_has_parent (other, parent))
+            return g_steal_pointer (&parent);
+    }
+    return g_steal_pointer (&own);
 }
 
 gboolean

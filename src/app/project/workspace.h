@@ -51,6 +51,10 @@ void fib_workspace_take_snapshot (FibWorkspace *self);
 /* NULL until it is saved. */
 const char *fib_workspace_get_path (FibWorkspace *self);
 
+/* Where its files belong: the project's folder, or else the one that holds the samples' folders, or else the
+ * live image's. May be NULL. */
+GFile *fib_workspace_find_folder (FibWorkspace *self);
+
 /* Images that were only opened and looked at are no work. */
 gboolean fib_workspace_has_unsaved_work (FibWorkspace *self);
 
@@ -59,6 +63,9 @@ void fib_workspace_open (FibWorkspace *self, GFile *const *files, guint count);
 void fib_workspace_open_example (FibWorkspace *self);
 
 void fib_workspace_show (FibWorkspace *self, const FibStoredSource *image);
+
+/* The image that is on its way to being shown, or else the live one. Only to be compared. */
+const FibStoredSource *fib_workspace_get_wanted (FibWorkspace *self);
 
 /* The last image stays. */
 void fib_workspace_remove (FibWorkspace *self, const FibStoredSource *image);
@@ -74,6 +81,11 @@ void fib_workspace_describe_sample (FibWorkspace *self, const FibStoredSource *i
 void fib_workspace_spread_recipe (FibWorkspace *self);
 void fib_workspace_load_recipe (FibWorkspace *self, const char *path);
 void fib_workspace_save_recipe (FibWorkspace *self, const char *path);
+
+/* Gives the live image's pixel size to the others of its sample that may have been taken alike. The count is
+ * of those that it would change. */
+void fib_workspace_spread_scale (FibWorkspace *self);
+guint fib_workspace_count_unlike_scales (FibWorkspace *self);
 
 /* Replaces all that is open, unsaved or not, once the project's first image shows. */
 void fib_workspace_load (FibWorkspace *self, const char *path);

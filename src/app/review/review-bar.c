@@ -51,7 +51,7 @@ describe_reason (const FibFibre *fibre, guint left)
 {
     if (!fibre)
         return g_strdup (left ? _ ("Go on to the next when this looks right")
-                              : _ ("Nothing is left to review"));
+                              : _ ("Nothing is left to review in this image"));
 
     g_autofree char *doubts = fib_doubts_describe (fibre->doubts, TRUE);
     return g_strdup_printf (_ ("%u (%s): %s"), fibre->id, fib_class_label (fibre->kind), doubts);
@@ -125,6 +125,23 @@ settle (FibReviewBar *self, const FibFibre *fibre)
         fib_queue_settle (self->queue, fibre, fib_session_get_document (self->session)->edits->number);
 }
 
+/* The other of two objects that may be one, if nothing else is asked of it. */
+static const FibFibre *
+find_partner (FibReviewBar *self, const FibFibre *fibre)
+{
+    const GPtrArray *fibres = fib_session_get_picture (self->session)->result->fibres;
+
+    for (guint i = 0; fibre->alternative.remedy == FIB_REMEDY_JOIN && i < fibres->len; i++) {
+        const FibFibre *other = fibres->pdata[i];
+        if (other != fibre && other->doubts == FIB_DOUBT_ONE_FIBRE &&
+            other->alternative.remedy == FIB_REMEDY_JOIN &&
+            fib_point_distance (other->alternative.points[0], fibre->alternative.points[0]) == 0 &&
+            fib_point_distance (other->alternative.points[1], fibre->alternative.points[1]) == 0)
+            return other;
+    }
+    return NULL;
+}
+
 void
 fib_review_bar_decide (FibReviewBar *self, FibEditKind kind)
 {
@@ -132,9 +149,16 @@ fib_review_bar_decide (FibReviewBar *self, FibEditKind kind)
     /* What was put right by hand has no doubts to accept. */
     gboolean passes = self->queue && !fibre && kind == FIB_EDIT_ACCEPT;
     gboolean goes_on = fibre || passes || (self->queue && self->led);
+    const FibFibre *partner = fibre && kind == FIB_EDIT_ACCEPT ? find_partner (self, fibre) : NULL;
 
-    if (!passes && fib_selection_edit (self->session, (FibGesture){ kind }))
+    if (partner) {
+        fib_session_edit (self->session,
+                          &(FibGesture){ kind, (FibPoint[]){ fibre->anchor, partner->anchor }, 2 });
+        settle (self, partner);
         settle (self, fibre);
+    } else if (!passes && fib_selection_edit (self->session, (FibGesture){ kind })) {
+        settle (self, fibre);
+    }
     if (goes_on)
         fib_review_bar_step (self, 1);
 }

@@ -95,6 +95,15 @@ on_pixel_size_entered (FibImageGroup *self)
     show_pixel_size (self, fib_session_get_document (self->session));
 }
 
+/* Were the field to keep the focus, the next one-key shortcut would be typed into the size. */
+static void
+on_pixel_size_activated (FibImageGroup *self)
+{
+    on_pixel_size_entered (self);
+    if (!gtk_widget_has_css_class (GTK_WIDGET (self->pixel_size), "error"))
+        gtk_widget_activate_action (GTK_WIDGET (self), "win.leave-fields", NULL);
+}
+
 static void
 on_revert (FibImageGroup *self)
 {
@@ -129,6 +138,7 @@ fib_image_group_class_init (FibImageGroupClass *class)
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, revert);
     gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
     gtk_widget_class_bind_template_callback (widget_class, on_pixel_size_entered);
+    gtk_widget_class_bind_template_callback (widget_class, on_pixel_size_activated);
     gtk_widget_class_bind_template_callback (widget_class, on_revert);
 }
 

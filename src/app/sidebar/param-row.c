@@ -83,6 +83,13 @@ show_found_polarity (FibParamRow *self)
                                                                                                     : "");
 }
 
+/* The next key is then a shortcut again. */
+static void
+on_number_entered (GtkWidget *text)
+{
+    gtk_widget_activate_action (text, "win.leave-fields", NULL);
+}
+
 static gboolean
 on_number_output (GtkSpinButton *spin, gpointer data)
 {
@@ -116,6 +123,8 @@ new_number (const FibParamInfo *info)
     gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 4);
     fib_spin_take_either_mark (GTK_SPIN_BUTTON (spin));
     g_signal_connect (spin, "output", G_CALLBACK (on_number_output), NULL);
+    g_signal_connect_after (gtk_editable_get_delegate (GTK_EDITABLE (spin)), "activate",
+                            G_CALLBACK (on_number_entered), NULL);
     ignore_wheel (spin);
     return spin;
 }

@@ -11,6 +11,9 @@
 #define NAME_CHARS 20
 #define LEGEND_GAP 9
 
+/* A scrolled window asks for no room for a scrollbar that comes and goes. */
+#define SCROLLBAR_ROOM 20
+
 enum {
     ROW_NAME,
     ROW_N,
@@ -95,7 +98,8 @@ title_of (const FibFindings *findings)
 static GtkWidget *
 new_table (const FibFindings *findings)
 {
-    GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-spacing", 4, NULL);
+    GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-spacing", 4, "margin-bottom",
+                                  SCROLLBAR_ROOM, NULL);
 
     add_cell (grid, 0, ROW_NAME, title_of (findings));
     add_cell (grid, 0, ROW_N, g_strdup (_ ("Fibres")));
@@ -148,7 +152,7 @@ fib_findings_view_new (FibFindings *findings)
 {
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
     GtkWidget *chart = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", CHART_HEIGHT, "vexpand", TRUE,
-                                     "margin-top", 6, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+                                     "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 
     fib_set_accessible_name (chart, _ ("Distributions"));
     gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (chart), draw, findings,

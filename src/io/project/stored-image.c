@@ -282,6 +282,20 @@ fib_stored_image_unpack (const FibStoredImage *image, FibImageForms like, GError
     return document;
 }
 
+static FibStoredImage *
+copy_image (const FibStoredImage *image, gboolean same_fibres)
+{
+    FibStoredImage copy = { share (image->source),
+                            image->pixel_size_um,
+                            image->scale_origin,
+                            image->region,
+                            image->recipe,
+                            share (image->mask),
+                            image->edits ? fib_edit_ref (image->edits) : NULL,
+                            same_fibres ? share (image->checkpoint) : NULL };
+    return g_atomic_rc_box_dup (sizeof copy, &copy);
+}
+
 FibStoredImage *
 fib_stored_image_with_recipe (const FibStoredImage *image, const FibRecipe *recipe)
 {
@@ -290,15 +304,19 @@ fib_stored_image_with_recipe (const FibStoredImage *image, const FibRecipe *reci
     for (FibParamGroup group = 0; group < FIB_GROUP_MEASURE; group++)
         same_fibres &= fib_recipe_group_equal (&image->recipe, recipe, group);
 
-    FibStoredImage changed = { share (image->source),
-                               image->pixel_size_um,
-                               image->scale_origin,
-                               image->region,
-                               *recipe,
-                               share (image->mask),
-                               image->edits ? fib_edit_ref (image->edits) : NULL,
-                               same_fibres ? share (image->checkpoint) : NULL };
-    return g_atomic_rc_box_dup (sizeof changed, &changed);
+    FibStoredImage *changed = copy_image (image, same_fibres);
+    changed->recipe = *recipe;
+    return changed;
+}
+
+FibStoredImage *
+fib_stored_image_with_pixel_size (const FibStoredImage *image, double pixel_size_um)
+{
+    FibStoredImage *changed = copy_image (image, TRUE);
+
+    changed->pixel_size_um = pixel_size_um;
+    changed->scale_origin = FIB_SCALE_TYPED;
+    return changed;
 }
 
 FibResult *

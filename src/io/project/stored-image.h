@@ -49,6 +49,7 @@ FibDocument *fib_stored_image_unpack (const FibStoredImage *image, FibImageForms
 
 /* Drops the checkpoint where fib_document_with_recipe() does. */
 FibStoredImage *fib_stored_image_with_recipe (const FibStoredImage *image, const FibRecipe *recipe);
+FibStoredImage *fib_stored_image_with_pixel_size (const FibStoredImage *image, double pixel_size_um);
 
 /* What the image evaluates to; NULL unless its checkpoint covers all its edits. Quick. */
 FibResult *fib_stored_image_result (const FibStoredImage *image);

@@ -116,6 +116,7 @@ add_totals (FibSheet *sheet, const FibReport *report)
     const FibColumn columns[] = { { _ ("Sample"), 4, FIB_COLUMN_NAME },
                                   { _ ("Images"), 1 },
                                   { _ ("Edits"), 1 },
+                                  { _ ("Excluded by hand"), 2 },
                                   { _ ("Doubts not reviewed"), 2 } };
     FibTable table = fib_table_begin (sheet, columns, G_N_ELEMENTS (columns));
 
@@ -125,9 +126,11 @@ add_totals (FibSheet *sheet, const FibReport *report)
         fib_table_add (&table, fib_phrase_sample (report, s));
         fib_table_add_count (&table, report->samples[s].results->len);
         fib_table_add_count (&table, counts.edits);
+        fib_table_add_count (&table, counts.excluded_by_hand);
         fib_table_add_count (&table, counts.doubtful);
     }
-    fib_table_end (&table, _ ("A doubt is an object that the program marked for a person to look at."));
+    fib_table_end (&table, _ ("A doubt is an object that the program marked for a person to look at. "
+                              "Accepting one counts as an edit."));
 }
 
 void

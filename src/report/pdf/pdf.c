@@ -82,7 +82,8 @@ add_image (FibSheet *sheet, const FibReport *report, guint sample, const FibResu
                          source->page, source->pages, g_ptr_array_ref (source->warnings) };
     g_array_append_val (origins, origin);
     fib_page_image (sheet, fib_phrase_sample (report, sample), result, source->grey, parent);
-    fib_page_gallery (sheet, report, result, source->grey);
+    if (!report->no_gallery)
+        fib_page_gallery (sheet, report, result, source->grey);
     return TRUE;
 }
 

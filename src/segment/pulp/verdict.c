@@ -251,6 +251,31 @@ point_in (const FibCluster *cluster, int piece)
     return centre_of (cluster, best);
 }
 
+/* The same, a little way from a place on its border. */
+static FibPoint
+point_beside (const FibCluster *cluster, int piece, FibPoint border)
+{
+    const gssize width = cluster->box.width;
+    FibPoint best = point_in (cluster, piece);
+    double least = INFINITY;
+
+    for (gssize cell = width; cell < width * (cluster->box.height - 1); cell++) {
+        const gint16 *here = &cluster->owners[cell];
+        if (*here != piece || here[-1] != piece || here[1] != piece || here[-width] != piece ||
+            here[width] != piece)
+            continue;
+
+        FibPoint centre = centre_of (cluster, cell);
+        double off = fib_point_distance (centre, border);
+        if (off < least && off >= cluster->scene->wall_px &&
+            fib_scene_label (cluster->scene, centre) == cluster->trace->label) {
+            least = off;
+            best = centre;
+        }
+    }
+    return best;
+}
+
 static void
 judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed, GArray *notes)
 {
@@ -273,11 +298,14 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
         return;
 
     FibPoint inside[2] = { point_in (cluster, a), point_in (cluster, b) };
+    FibPoint middle =
+        fib_point_step (contact->ends[0], fib_point_sub (contact->ends[1], contact->ends[0]), 0.5);
     FibNote note = fib_note_at (inside[1]);
     note.doubts = apart ? FIB_DOUBT_ONE_FIBRE : FIB_DOUBT_TWO_FIBRES;
-    note.alternative = apart
-                           ? (FibAlternative){ FIB_REMEDY_JOIN, { inside[0], inside[1] } }
-                           : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
+    note.alternative =
+        apart ? (FibAlternative){ FIB_REMEDY_JOIN,
+                                  { point_beside (cluster, a, middle), point_beside (cluster, b, middle) } }
+              : (FibAlternative){ FIB_REMEDY_SEPARATE, { contact->ends[0], contact->ends[1] } };
     g_array_append_val (notes, note);
     note.at = inside[0];
     g_array_append_val (notes, note);

@@ -1,0 +1,100 @@
+/* Gives the live image's recipe or scale to other images. */
+
+#include "app/project/private.h"
+
+#include <glib/gi18n.h>
+
+/* Takes `changed` over, as a step of the image's own history. */
+static void
+change_image (FibWorkspace *self, FibStoredImage *image, FibStoredImage *changed, const char *label)
+{
+    if (!g_hash_table_contains (self->shelves, image->source))
+        g_hash_table_insert (self->shelves, image->source, fib_shelf_new_from_image (image));
+    fib_shelf_add (g_hash_table_lookup (self->shelves, image->source), changed, label);
+    fib_project_replace (self->project, changed->source, changed);
+    fib_stored_image_unref (changed);
+}
+
+static gboolean
+spread_recipe (FibWorkspace *self, FibJob *job)
+{
+    g_autoptr (GPtrArray) images = fib_project_images (self->project);
+
+    for (guint i = 0; i < images->len; i++) {
+        FibStoredImage *image = images->pdata[i];
+        if (image->source == fib_workspace_get_live (self))
+            fib_session_set_recipe (self->session, &job->recipe);
+        else if (!fib_recipe_equal (&image->recipe, &job->recipe))
+            change_image (self, image, fib_stored_image_with_recipe (image, &job->recipe),
+                          _ ("Change of Recipe"));
+    }
+    g_cancellable_cancel (self->background);
+    fib_workspace_note_change (self);
+    return FALSE;
+}
+
+void
+fib_workspace_spread_recipe (FibWorkspace *self)
+{
+    static const FibJobKind spreading = { N_ ("Applying the recipe"), .begin = spread_recipe };
+    fib_jobs_add (self, (FibJob){ &spreading, .recipe = fib_session_get_document (self->session)->recipe });
+}
+
+/* An image of another width, or whose file gives another size, was taken at another magnification. */
+static GPtrArray *
+list_unlike_scales (FibWorkspace *self, const FibStoredSource *model, double pixel_size_um)
+{
+    const FibProjectSample *sample = fib_project_sample_of (self->project, model);
+    GPtrArray *unlike = g_ptr_array_new ();
+
+    for (guint i = 0; sample && i < sample->images->len; i++) {
+        FibStoredImage *image = sample->images->pdata[i];
+        double own = image->source->about.pixel_size_um;
+
+        if (image->source != model && image->pixel_size_um != pixel_size_um &&
+            image->source->width == model->width && (own <= 0 || own == model->about.pixel_size_um))
+            g_ptr_array_add (unlike, image);
+    }
+    return unlike;
+}
+
+guint
+fib_workspace_count_unlike_scales (FibWorkspace *self)
+{
+    const FibDocument *present = self->live.present;
+
+    if (!present || present->pixel_size_um <= 0)
+        return 0;
+
+    g_autoptr (GPtrArray) unlike =
+        list_unlike_scales (self, fib_workspace_get_live (self), present->pixel_size_um);
+    return unlike->len;
+}
+
+static gboolean
+spread_scale (FibWorkspace *self, FibJob *job)
+{
+    g_autoptr (GPtrArray) unlike = list_unlike_scales (self, job->image, job->pixel_size_um);
+
+    for (guint i = 0; i < unlike->len; i++) {
+        FibStoredImage *image = unlike->pdata[i];
+        if (image->source == fib_workspace_get_live (self))
+            fib_session_set_scale (self->session, job->pixel_size_um, FIB_SCALE_TYPED);
+        else
+            change_image (self, image, fib_stored_image_with_pixel_size (image, job->pixel_size_um),
+                          _ ("Change of Scale"));
+    }
+    g_cancellable_cancel (self->background);
+    fib_workspace_note_change (self);
+    return FALSE;
+}
+
+void
+fib_workspace_spread_scale (FibWorkspace *self)
+{
+    static const FibJobKind spreading = { N_ ("Applying the pixel size"), .begin = spread_scale };
+
+    if (self->live.present->pixel_size_um > 0)
+        fib_jobs_add (self, (FibJob){ &spreading, fib_workspace_get_live (self),
+                                      .pixel_size_um = self->live.present->pixel_size_um });
+}
