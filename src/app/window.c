@@ -43,6 +43,7 @@ update_page (FibWindow *self)
 {
     const GError *obstacle = fib_session_get_obstacle (self->session);
     gboolean shown = fib_session_get_picture (self->session) != NULL;
+    gboolean first = shown && !gtk_widget_get_visible (self->export_button);
     const char *page = shown ? "work" : fib_session_get_progress (self->session, NULL) ? "waiting" : "empty";
 
     if (obstacle) {
@@ -52,6 +53,8 @@ update_page (FibWindow *self)
     gtk_stack_set_visible_child_name (self->pages, obstacle ? "obstacle" : page);
     gtk_widget_set_visible (self->sidebar_button, shown);
     gtk_widget_set_visible (self->export_button, shown);
+    if (first)
+        fib_window_leave_fields (self);
 }
 
 static char *
@@ -93,12 +96,8 @@ update_title (FibWindow *self)
 static void
 on_picture_changed (FibWindow *self)
 {
-    gboolean first = !gtk_widget_get_visible (self->export_button);
-
     update_title (self);
     update_page (self);
-    if (first)
-        gtk_widget_grab_focus (GTK_WIDGET (fib_viewer_get_canvas (self->viewer)));
 }
 
 static void

@@ -47,6 +47,7 @@ open_samples (void)
     fib_window_open (window, (GFile *const *) folders->pdata, folders->len);
     FIB_UI_WAIT (fib_ui_find_text (window, "1 of 4 analysed"));
     fib_ui_settle (window);
+    g_assert_true (FIB_IS_CANVAS (gtk_root_get_focus (GTK_ROOT (window))));
     return window;
 }
 
