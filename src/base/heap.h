@@ -9,3 +9,8 @@ void fib_heap_suit_images (void);
 
 /* The same for a block too large for the heap, before it is first used. */
 void fib_heap_suit_block (void *block, gsize size);
+
+/* Has another thread take the page faults of a large block that will be filled bit by bit; or of so much of
+ * that heap as is about to be needed. */
+void fib_heap_ready_block (void *block, gsize size);
+void fib_heap_ready (gsize size);

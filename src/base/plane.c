@@ -23,6 +23,15 @@ fib_plane_new (FibPixelType type, int width, int height)
 }
 
 FibPlane *
+fib_plane_new_to_fill (FibPixelType type, int width, int height)
+{
+    FibPlane *plane = fib_plane_new (type, width, height);
+
+    fib_heap_ready_block (plane->pixels, fib_plane_count (plane) * fib_pixel_type_size (type));
+    return plane;
+}
+
+FibPlane *
 fib_plane_try_new (FibPixelType type, int width, int height, GError **error)
 {
     g_assert (width > 0 && height > 0);

@@ -1,5 +1,6 @@
 /* The stages that work on grey levels. */
 
+#include "base/heap.h"
 #include "engine/stages.h"
 #include "segment/artefacts/mend.h"
 #include "segment/margin.h"
@@ -8,6 +9,9 @@
 
 /* A bubble is found if it fits into this, and a scratch is followed as far into the next field. */
 #define FIELD_MARGIN 192
+
+/* About what the stages need for one field of a mosaic, on a software renderer. */
+#define FIELD_WORK_BYTES ((gsize) 448 << 20)
 
 /* The reach of the largest median, and of one pass of SUSAN. */
 #define MEDIAN_REACH 2
@@ -18,6 +22,8 @@ fib_work_survey (FibWork *work)
 {
     const FibDocument *document = work->document;
 
+    if (fib_tiling_count (fib_work_fields (work)) > 1)
+        fib_heap_ready (FIELD_WORK_BYTES);
     work->field = fib_margin_find (document->source->grey, document->region);
     work->survey = fib_survey (document->source->grey, document->region, &document->recipe);
 }

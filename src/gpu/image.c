@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Rows that need packing pass through a buffer of this many, which stays in the cache. */
+#define BAND_ROWS 128
+
 static const struct {
     FibTexel texel;
     int pixels; /* to a texel */
@@ -46,93 +49,109 @@ static gboolean
 has_same_layout (const FibImage *image, const FibPlane *plane)
 {
     return image->kind != FIB_IMAGE_MASK && plane->type == kinds[image->kind].plain &&
-           image->width % kinds[image->kind].pixels == 0;
-}
-
-static gsize
-packed_stride (const FibImage *image)
-{
-    return image->texture->width * fib_texel_size (image->texture->texel);
+           image->width == plane->width && image->width % kinds[image->kind].pixels == 0;
 }
 
 static void
-pack_row (FibImageKind kind, const FibPlane *plane, int y, void *packed)
+pack_row (const FibImage *image, const FibPlane *plane, int left, int y, void *packed)
 {
-    const guint8 *bytes = fib_plane_row (plane, y);
+    gsize size = fib_pixel_type_size (plane->type);
+    const guint8 *bytes = (const guint8 *) fib_plane_row (plane, y) + left * size;
 
-    if (kind == FIB_IMAGE_MASK) {
-        for (int x = 0; x < plane->width; x++) {
-            guint32 set = plane->type == FIB_PIXEL_U8 ? bytes[x] != 0 : fib_plane_get (plane, x, y) != 0;
+    if (image->kind == FIB_IMAGE_MASK) {
+        memset (packed, 0, image->texture->width * sizeof (guint32));
+        for (int x = 0; x < image->width; x++) {
+            guint32 set = size == 1 ? bytes[x] != 0 : fib_plane_get (plane, left + x, y) != 0;
             ((guint32 *) packed)[x / 32] |= set << (x % 32);
         }
-    } else if (kind == FIB_IMAGE_GREY && plane->type == FIB_PIXEL_U8) {
-        for (int x = 0; x < plane->width; x++)
+    } else if (image->kind == FIB_IMAGE_GREY && plane->type == FIB_PIXEL_U8) {
+        for (int x = 0, width = image->width; x < width; x++)
             ((guint16 *) packed)[x] = bytes[x];
     } else {
-        g_assert (plane->type == kinds[kind].plain);
-        memcpy (packed, bytes, plane->width * fib_pixel_type_size (plane->type));
+        g_assert (plane->type == kinds[image->kind].plain);
+        memcpy (packed, bytes, image->width * size);
     }
 }
 
 static void
-unpack_row (FibImageKind kind, const void *packed, FibPlane *plane, int y)
+unpack_row (FibImageKind kind, const void *packed, int from, int count, guint8 *out)
 {
-    guint8 *bytes = fib_plane_row (plane, y);
+    gsize size = fib_pixel_type_size (kinds[kind].plain);
 
     if (kind == FIB_IMAGE_MASK) {
-        for (int x = 0; x < plane->width; x++)
-            bytes[x] = ((const guint32 *) packed)[x / 32] >> (x % 32) & 1 ? 255 : 0;
+        for (int x = from; x < from + count; x++)
+            *out++ = ((const guint32 *) packed)[x / 32] >> (x % 32) & 1 ? 255 : 0;
     } else {
-        memcpy (bytes, packed, plane->width * fib_pixel_type_size (plane->type));
+        memcpy (out, (const guint8 *) packed + from * size, count * size);
     }
+}
+
+FibImage *
+fib_image_upload_part (FibGpu *gpu, FibImageKind kind, const FibPlane *plane, FibRect part)
+{
+    FibImage *image = fib_image_new (gpu, kind, part.width, part.height);
+    FibRect all = fib_texture_rect (image->texture);
+
+    if (has_same_layout (image, plane)) {
+        fib_texture_upload (gpu, image->texture, all, fib_plane_row (plane, part.y));
+        return image;
+    }
+
+    gsize stride = all.width * fib_texel_size (image->texture->texel);
+    g_autofree guint8 *packed = g_malloc0_n (BAND_ROWS, stride);
+    for (int top = 0; top < all.height && !fib_gpu_failed (gpu); top += BAND_ROWS) {
+        FibRect band = { 0, top, all.width, MIN (BAND_ROWS, all.height - top) };
+
+        for (int y = 0; y < band.height; y++)
+            pack_row (image, plane, part.x, part.y + top + y, packed + y * stride);
+        fib_texture_upload (gpu, image->texture, band, packed);
+    }
+    return image;
 }
 
 FibImage *
 fib_image_upload (FibGpu *gpu, FibImageKind kind, const FibPlane *plane)
 {
-    FibImage *image = fib_image_new (gpu, kind, plane->width, plane->height);
-    FibRect all = fib_texture_rect (image->texture);
-
-    if (has_same_layout (image, plane)) {
-        fib_texture_upload (gpu, image->texture, all, plane->pixels);
-    } else if (!fib_gpu_failed (gpu)) {
-        g_autofree guint8 *packed = g_malloc0_n (plane->height, packed_stride (image));
-        for (int y = 0; y < plane->height; y++)
-            pack_row (kind, plane, y, packed + y * packed_stride (image));
-        fib_texture_upload (gpu, image->texture, all, packed);
-    }
-    return image;
+    return fib_image_upload_part (gpu, kind, plane, fib_plane_rect (plane));
 }
 
-FibPlane *
-fib_image_download (FibGpu *gpu, const FibImage *image)
+void
+fib_image_download_into (FibGpu *gpu, const FibImage *image, FibRect part, FibPlane *plane, int x, int y)
 {
-    FibPlane *plane = fib_plane_new (kinds[image->kind].plain, image->width, image->height);
-    FibRect all = fib_texture_rect (image->texture);
+    int pixels = kinds[image->kind].pixels, first = part.x / pixels;
+    int texels = fib_div_up (part.x + part.width, pixels) - first;
 
-    if (has_same_layout (image, plane)) {
-        fib_texture_download (gpu, image->texture, all, plane->pixels);
-    } else if (!fib_gpu_failed (gpu)) {
-        g_autofree guint8 *packed = g_malloc_n (plane->height, packed_stride (image));
-        fib_texture_download (gpu, image->texture, all, packed);
-        for (int y = 0; y < plane->height; y++)
-            unpack_row (image->kind, packed + y * packed_stride (image), plane, y);
+    g_assert (plane->type == kinds[image->kind].plain);
+    if (part.width == image->width && has_same_layout (image, plane)) {
+        fib_texture_download (gpu, image->texture, (FibRect){ 0, part.y, texels, part.height },
+                              fib_plane_row (plane, y));
+        return;
     }
-    return plane;
+
+    gsize stride = texels * fib_texel_size (image->texture->texel),
+          left = x * fib_pixel_type_size (plane->type);
+    g_autofree guint8 *packed = g_malloc_n (BAND_ROWS, stride);
+    for (int top = 0; top < part.height; top += BAND_ROWS) {
+        FibRect band = { first, part.y + top, texels, MIN (BAND_ROWS, part.height - top) };
+
+        fib_texture_download (gpu, image->texture, band, packed);
+        for (int row = 0; row < band.height; row++)
+            unpack_row (image->kind, packed + row * stride, part.x - first * pixels, part.width,
+                        (guint8 *) fib_plane_row (plane, y + top + row) + left);
+    }
 }
 
 FibPlane *
 fib_image_download_part (FibGpu *gpu, const FibImage *image, FibRect part)
 {
-    g_assert (image->kind != FIB_IMAGE_MASK);
+    FibPlane *plane = fib_plane_new (kinds[image->kind].plain, part.width, part.height);
 
-    int pixels = kinds[image->kind].pixels, first = part.x / pixels;
-    FibRect texels = { first, part.y, fib_div_up (part.x + part.width, pixels) - first, part.height };
-    g_autoptr (FibPlane) whole_texels =
-        fib_plane_new (kinds[image->kind].plain, texels.width * pixels, part.height);
+    fib_image_download_into (gpu, image, part, plane, 0, 0);
+    return plane;
+}
 
-    fib_texture_download (gpu, image->texture, texels, whole_texels->pixels);
-    if (whole_texels->width == part.width)
-        return g_steal_pointer (&whole_texels);
-    return fib_plane_crop (whole_texels, (FibRect){ part.x - first * pixels, 0, part.width, part.height });
+FibPlane *
+fib_image_download (FibGpu *gpu, const FibImage *image)
+{
+    return fib_image_download_part (gpu, image, (FibRect){ 0, 0, image->width, image->height });
 }

@@ -28,11 +28,14 @@ void fib_image_unref (FibImage *image);
 /* A mask from any plane (set where not 0), grey from U8 or U16 with the values unchanged, labels from U32,
  * floats from F32. */
 FibImage *fib_image_upload (FibGpu *gpu, FibImageKind kind, const FibPlane *plane);
+FibImage *fib_image_upload_part (FibGpu *gpu, FibImageKind kind, const FibPlane *plane, FibRect part);
 
 /* A mask as U8 with 0 and 255, grey as U16, labels as U32, floats as F32. */
 FibPlane *fib_image_download (FibGpu *gpu, const FibImage *image);
-
-/* The same for a part of any image but a mask. */
 FibPlane *fib_image_download_part (FibGpu *gpu, const FibImage *image, FibRect part);
+
+/* The same, to a place in a plane of that type, where it fits. */
+void fib_image_download_into (FibGpu *gpu, const FibImage *image, FibRect part, FibPlane *plane, int x,
+                              int y);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibImage, fib_image_unref)

@@ -28,10 +28,9 @@ fib_tiled_put (FibGpu *gpu, FibTiled *tiled, FibImage *image, FibTile tile)
         return;
     }
 
-    g_autoptr (FibPlane) core = fib_image_download_part (gpu, image, fib_tile_inner (tile));
     if (!tiled->plane)
-        tiled->plane = fib_plane_new (FIB_PIXEL_U16, tiled->width, tiled->height);
-    fib_plane_paste (tiled->plane, core, tile.core.x, tile.core.y);
+        tiled->plane = fib_plane_new_to_fill (FIB_PIXEL_U16, tiled->width, tiled->height);
+    fib_image_download_into (gpu, image, fib_tile_inner (tile), tiled->plane, tile.core.x, tile.core.y);
 }
 
 FibImage *
@@ -39,6 +38,8 @@ fib_tiled_image (FibGpu *gpu, const FibTiled *tiled, FibRect part)
 {
     if (tiled->image && is_whole (tiled, part))
         return fib_image_ref (tiled->image);
+    if (tiled->plane)
+        return fib_image_upload_part (gpu, FIB_IMAGE_GREY, tiled->plane, part);
 
     g_autoptr (FibPlane) plane = fib_tiled_plane (gpu, tiled, part);
     return fib_image_upload (gpu, FIB_IMAGE_GREY, plane);

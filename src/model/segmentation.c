@@ -1,5 +1,7 @@
 #include "model/segmentation.h"
 
+#include "base/parallel.h"
+
 /* Lower is graver; none is least grave. */
 static guint
 gravest (FibDoubts doubts)
@@ -84,16 +86,30 @@ colour_labels (const FibPlane *labels, guint32 count)
     return colours;
 }
 
+typedef struct {
+    const FibPlane *labels;
+    const guint16 *colours;
+    FibPlane *classes;
+} Colouring;
+
+static void
+colour_row (guint y, gpointer data)
+{
+    const Colouring *job = data;
+    const guint32 *from = fib_plane_row (job->labels, (int) y);
+    guint16 *to = fib_plane_row (job->classes, (int) y);
+
+    for (int x = 0, width = job->labels->width; x < width; x++)
+        to[x] = job->colours[from[x]];
+}
+
 FibSegmentation *
 fib_segmentation_new_from_labels (const FibPlane *labels, guint32 count)
 {
     g_autofree guint16 *colours = colour_labels (labels, count);
     FibPlane *classes = fib_plane_new (FIB_PIXEL_U16, labels->width, labels->height);
-    const guint32 *from = labels->pixels;
-    guint16 *to = classes->pixels;
 
-    for (gsize i = 0, pixels = fib_plane_count (labels); i < pixels; i++)
-        to[i] = colours[from[i]];
+    fib_parallel_for (labels->height, colour_row, &(Colouring){ labels, colours, classes }, NULL);
     return fib_segmentation_new (classes);
 }
 

@@ -53,8 +53,8 @@ fib_seams_new (int width, int height)
     FibSeams *seams = g_new (FibSeams, 1);
 
     *seams =
-        (FibSeams){ fib_plane_new (FIB_PIXEL_U32, width, height), g_array_new (FALSE, TRUE, sizeof (Piece)),
-                    g_array_new (FALSE, FALSE, sizeof (FibNote)) };
+        (FibSeams){ fib_plane_new_to_fill (FIB_PIXEL_U32, width, height),
+                    g_array_new (FALSE, TRUE, sizeof (Piece)), g_array_new (FALSE, FALSE, sizeof (FibNote)) };
     g_array_set_clear_func (seams->pieces, clear_piece);
     g_array_set_size (seams->pieces, 1);
     return seams;

@@ -97,11 +97,36 @@ test_shared (void)
     fib_test_assert_planes (back, plane, 0, "read by a shared context");
 }
 
+/* Parts that start within a texel, and are taller than a band of rows. */
+static void
+test_parts (void)
+{
+    FibGpu *gpu = fib_test_gpu ();
+    g_autoptr (GRand) random = g_rand_new_with_seed (3);
+    g_autoptr (FibPlane) plane = random_plane (FIB_PIXEL_U16, 96, 400);
+
+    for (int trial = 0; trial < 20; trial++) {
+        int left = trial % 4 ? g_rand_int_range (random, 0, 30) : 0, top = g_rand_int_range (random, 0, 50);
+        FibRect part = { left, top, trial % 4 ? g_rand_int_range (random, 20, 60) : 96, 300 };
+        FibRect inner = fib_rect_grow ((FibRect){ 0, 0, part.width, part.height }, -(trial % 3) * 3);
+        FibRect place = fib_rect_move (inner, left, top);
+        g_autoptr (FibImage) image = fib_image_upload_part (gpu, FIB_IMAGE_GREY, plane, part);
+        g_autoptr (FibPlane) got = fib_plane_new (FIB_PIXEL_U16, 96, 400);
+        g_autoptr (FibPlane) want = fib_plane_new (FIB_PIXEL_U16, 96, 400);
+        g_autoptr (FibPlane) piece = fib_plane_crop (plane, place);
+
+        fib_image_download_into (gpu, image, inner, got, place.x, place.y);
+        fib_plane_paste (want, piece, place.x, place.y);
+        fib_test_assert_planes (got, want, 0, "part");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/gpu/round-trip", test_round_trip);
+    g_test_add_func ("/gpu/parts", test_parts);
     g_test_add_func ("/gpu/failure-is-sticky", test_failure_is_sticky);
     g_test_add_func ("/gpu/cancel", test_cancel);
     g_test_add_func ("/gpu/shared", test_shared);
