@@ -134,9 +134,7 @@ update_enabled (FibWindow *window)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
-        g_simple_action_set_enabled (
-            G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), states[i].name)),
-            states[i].enabled);
+        fib_window_enable (window, (const char *[]){ states[i].name, NULL }, states[i].enabled);
 }
 
 void

@@ -34,8 +34,7 @@ typedef struct {
     guint included_by_class[FIB_CLASS_COUNT];
     guint changed_by_class[FIB_CLASS_COUNT]; /* of the included */
     guint edits;
-    double
-        area_fraction; /* of the specimen in the regions that is wall of a fibre or shive, included or not */
+    double area_fraction; /* of the specimen that is wall of a fibre or shive, included or not */
 } FibCounts;
 
 FibCounts fib_count_objects (FibResult *const *results, guint count);

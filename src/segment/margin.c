@@ -82,7 +82,7 @@ fib_margin_count (const FibPlane *field, int width)
 
     for (int y = 0; field && y < field->height; y++) {
         const guint32 *ends = fib_plane_row (field, y);
-        count += width - (MAX (ends[0], ends[1]) - ends[0]);
+        count += width - (ends[1] - ends[0]);
     }
     return count;
 }

@@ -298,8 +298,7 @@ judge_contact (Map *map, const Contact *contact, const guint *lumens, int ringed
         return;
 
     FibPoint inside[2] = { point_in (cluster, a), point_in (cluster, b) };
-    FibPoint middle =
-        fib_point_step (contact->ends[0], fib_point_sub (contact->ends[1], contact->ends[0]), 0.5);
+    FibPoint middle = fib_point_mix (contact->ends[0], contact->ends[1], 0.5);
     FibNote note = fib_note_at (inside[1]);
     note.doubts = apart ? FIB_DOUBT_ONE_FIBRE : FIB_DOUBT_TWO_FIBRES;
     note.alternative =
