@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "edit/patch.h"
 #include "measure/object.h"
-#include "segment/objects.h"
+#include "segment/objects/objects.h"
 
 /* Placing a face looks this many blurs beyond it, so a change that near can move it. */
 #define REACH_BLURS 8

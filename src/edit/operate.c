@@ -7,7 +7,7 @@
 #include "ops/filter/threshold.h"
 #include "ops/label/map.h"
 #include "ops/morphology/masks.h"
-#include "segment/pulp/fibrils.h"
+#include "segment/finders/pulp/fibrils.h"
 
 /* A new threshold may move an object's faces this share of a typical wall outwards. */
 #define RETHRESHOLD_REACH 0.5

@@ -4,7 +4,7 @@
 
 #include "edit/patch.h"
 #include "gpu/tiled.h"
-#include "segment/survey.h"
+#include "segment/grey/survey.h"
 
 /* A gesture being resolved. */
 typedef struct {

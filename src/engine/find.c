@@ -3,9 +3,9 @@
 #include "base/sample.h"
 #include "engine/stages.h"
 #include "ops/filter/threshold.h"
-#include "segment/given.h"
-#include "segment/seams.h"
-#include "segment/segment.h"
+#include "segment/finders/given.h"
+#include "segment/finders/segment.h"
+#include "segment/objects/seams.h"
 
 /* A tile is padded by the size of all but the largest objects of the tile before it, and a little more for
  * their neighbours. If that cuts one off, it is done again with the widest padding. */

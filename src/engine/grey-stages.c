@@ -2,8 +2,8 @@
 
 #include "base/heap.h"
 #include "engine/stages.h"
-#include "segment/artefacts/mend.h"
-#include "segment/margin.h"
+#include "segment/grey/artefacts/mend.h"
+#include "segment/grey/margin.h"
 
 #include <string.h>
 

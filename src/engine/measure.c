@@ -2,7 +2,7 @@
 
 #include "engine/stages.h"
 #include "ops/section/soften.h"
-#include "segment/margin.h"
+#include "segment/grey/margin.h"
 
 static FibScene
 scene_of (const FibWork *work, gboolean exact)

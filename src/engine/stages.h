@@ -3,8 +3,8 @@
 #include "edit/board.h"
 #include "engine/engine.h"
 #include "gpu/tiled.h"
-#include "segment/grey.h"
-#include "segment/objects.h"
+#include "segment/grey/grey.h"
+#include "segment/objects/objects.h"
 
 typedef enum {
     FIB_STAGE_SURVEY,

@@ -1,15 +1,5 @@
-segment_sources = files(
-  'edges.c',
-  'given.c',
-  'grey.c',
-  'margin.c',
-  'objects.c',
-  'seams.c',
-  'segment.c',
-  'shading.c',
-  'survey.c',
-)
-foreach folder : ['artefacts', 'packed', 'pulp', 'solid', 'stability']
+segment_sources = []
+foreach folder : ['grey', 'objects', 'finders']
   subdir(folder)
 endforeach
 

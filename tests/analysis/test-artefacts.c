@@ -1,8 +1,8 @@
 /* The stage that mends bubbles and scratches, alone. It is judged against the same slide without them. */
 
 #include "analysis/fixture.h"
-#include "segment/artefacts/mend.h"
-#include "segment/grey.h"
+#include "segment/grey/artefacts/mend.h"
+#include "segment/grey/grey.h"
 
 #define WIDTH 640
 #define HEIGHT 520

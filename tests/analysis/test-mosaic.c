@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "engine/worker.h"
 #include "report/csv.h"
-#include "segment/seams.h"
+#include "segment/objects/seams.h"
 #include "support/patterns.h"
 #include "view/renderer.h"
 

@@ -1,4 +1,4 @@
-#include "segment/objects.h"
+#include "segment/objects/objects.h"
 #include "support/harness.h"
 
 /* The plane is filled from the contours, so the image that the labeller paints from its runs checks it. */

@@ -1,5 +1,5 @@
 #include "analysis/fixture.h"
-#include "segment/survey.h"
+#include "segment/grey/survey.h"
 
 #define SIDE 400
 

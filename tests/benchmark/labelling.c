@@ -8,7 +8,7 @@
 #include "ops/filter/threshold.h"
 #include "ops/label/volume.h"
 #include "ops/morphology/morphology.h"
-#include "segment/survey.h"
+#include "segment/grey/survey.h"
 #include "support/harness.h"
 #include "support/patterns.h"
 #include "synthetic/section.h"

@@ -12,7 +12,7 @@
 #include "ops/morphology/distance.h"
 #include "ops/morphology/morphology.h"
 #include "ops/morphology/skeleton.h"
-#include "segment/survey.h"
+#include "segment/grey/survey.h"
 #include "synthetic/section.h"
 
 #define REPEATS 7

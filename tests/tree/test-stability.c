@@ -1,5 +1,5 @@
 #include "ops/filter/threshold.h"
-#include "segment/stability/stability.h"
+#include "segment/finders/stability/stability.h"
 #include "support/harness.h"
 
 #define SIDE 160

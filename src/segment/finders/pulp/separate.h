@@ -1,0 +1,9 @@
+#pragma once
+
+#include "segment/objects/objects.h"
+
+/* Parts the objects that are several touching fibres, on all processors. Their further pieces get new labels
+ * in `objects->labels`, after the `*count` that are in use, and close calls get notes. No wall pixel is lost.
+ */
+void fib_separate_fibres (FibObjects *objects, const FibScene *scene, guint32 *count, GArray *notes,
+                          GCancellable *cancellable);

@@ -1,0 +1,8 @@
+segment_sources += files(
+  'edges.c',
+  'grey.c',
+  'margin.c',
+  'shading.c',
+  'survey.c',
+)
+subdir('artefacts')

@@ -1,0 +1,135 @@
+#include "segment/objects/objects.h"
+
+#include "base/parallel.h"
+#include "measure/object.h"
+
+static FibPath *
+ring_from_contour (const FibContour *contour)
+{
+    FibPath *ring = fib_path_new ((int) contour->count, TRUE);
+    for (guint i = 0; i < contour->count; i++)
+        ring->points[i] = (FibPoint){ contour->corners[i].x, contour->corners[i].y };
+    return ring;
+}
+
+static FibTrace
+trace_region (const FibRegion *region, guint32 label)
+{
+    FibTrace trace = { label, region->size, region->box, ring_from_contour (&region->contours[0]),
+                       g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free) };
+
+    for (guint i = 1; i < region->contour_count; i++)
+        g_ptr_array_add (trace.holes, ring_from_contour (&region->contours[i]));
+    return trace;
+}
+
+/* Toggles the label's bits in each pixel that has a side of the contour on its left. */
+static void
+mark_sides (FibPlane *labels, const FibContour *contour, guint32 label)
+{
+    for (guint i = 0; i < contour->count; i++) {
+        FibCorner from = contour->corners[i], to = contour->corners[i + 1 < contour->count ? i + 1 : 0];
+        for (int y = MIN (from.y, to.y); from.x < labels->width && y < MAX (from.y, to.y); y++)
+            ((guint32 *) fib_plane_row (labels, y))[from.x] ^= label;
+    }
+}
+
+static void
+fill_row (guint y, gpointer data)
+{
+    const FibPlane *labels = data;
+    guint32 *row = fib_plane_row (labels, (int) y), label = 0;
+
+    for (int x = 0, width = labels->width; x < width; x++)
+        row[x] = label ^= row[x];
+}
+
+/* The contours are in main memory already, and filling them is quicker than painting and fetching an image.
+ */
+static FibPlane *
+fill_regions (const FibLabelling *labelling, int width, int height)
+{
+    FibPlane *labels = fib_plane_new (FIB_PIXEL_U32, width, height);
+
+    for (guint i = 0; i < labelling->count; i++)
+        for (guint k = 0; k < labelling->regions[i].contour_count; k++)
+            mark_sides (labels, &labelling->regions[i].contours[k], i + 1);
+    fib_parallel_for (height, fill_row, labels, NULL);
+    return labels;
+}
+
+FibObjects *
+fib_objects_new (FibGpu *gpu, const FibImage *classes)
+{
+    FibObjects *objects = g_new0 (FibObjects, 1);
+
+    objects->labelling =
+        fib_label (gpu, classes, (FibLabelOptions){ .connectivity = 8, .contours = TRUE, .unpainted = TRUE });
+    objects->labels = fill_regions (objects->labelling, classes->width, classes->height);
+    objects->count = objects->labelling->count;
+    objects->traces = g_new0 (FibTrace, objects->count);
+    for (guint i = 0; i < objects->count; i++)
+        objects->traces[i] = trace_region (&objects->labelling->regions[i], i + 1);
+    return objects;
+}
+
+void
+fib_objects_free (FibObjects *objects)
+{
+    for (guint i = 0; i < objects->count; i++)
+        fib_trace_clear (&objects->traces[i]);
+    g_free (objects->traces);
+    fib_plane_unref (objects->labels);
+    g_clear_pointer (&objects->labelling, fib_labelling_free);
+    g_free (objects);
+}
+
+typedef struct {
+    const FibObjects *objects;
+    const FibScene *scene;
+    const FibNote *notes; /* one an object */
+    GPtrArray *fibres;
+} Job;
+
+static void
+measure_one (guint index, gpointer data)
+{
+    Job *job = data;
+    job->fibres->pdata[index] =
+        fib_object_measure (job->scene, &job->objects->traces[index], &job->notes[index]);
+}
+
+static void
+unref_if_measured (gpointer fibre)
+{
+    if (fibre)
+        fib_fibre_unref (fibre);
+}
+
+static FibNote *
+gather_notes (const FibObjects *objects, const FibScene *scene, const GArray *notes)
+{
+    FibNote *gathered = g_new0 (FibNote, objects->count);
+
+    for (guint i = 0; i < objects->count; i++)
+        gathered[i] = fib_note_at ((FibPoint){ 0 });
+    for (guint i = 0; i < notes->len; i++) {
+        const FibNote *note = &g_array_index (notes, FibNote, i);
+        guint32 label = fib_scene_label (scene, note->at);
+        if (label > 0 && label <= objects->count)
+            fib_note_merge (&gathered[label - 1], note);
+    }
+    return gathered;
+}
+
+GPtrArray *
+fib_objects_measure (const FibObjects *objects, const FibScene *scene, const GArray *notes,
+                     GCancellable *cancellable)
+{
+    g_autofree FibNote *gathered = gather_notes (objects, scene, notes);
+    g_autoptr (GPtrArray) fibres = g_ptr_array_new_with_free_func (unref_if_measured);
+
+    g_ptr_array_set_size (fibres, (int) objects->count);
+    fib_parallel_for (objects->count, measure_one, &(Job){ objects, scene, gathered, fibres }, cancellable);
+    return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&fibres);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/tiling.h"
+#include "segment/objects/objects.h"
+
+/* Puts the objects of overlapping tiles together. An object comes whole from the first tile whose core it
+ * reaches. One that no tile sees whole is joined from the parts in each core. */
+typedef struct FibSeams FibSeams;
+
+/* Past this, parts stay objects of their own, which bounds the memory that tracing and measuring take. */
+#define FIB_MOST_JOINED_SIDE 4096
+
+FibSeams *fib_seams_new (int width, int height);
+void fib_seams_free (FibSeams *seams);
+
+/* `objects` and `notes` are of the padded tile. With `only_whole`, adds nothing and returns FALSE if the
+ * padding cuts off an object that is new to this tile's core. */
+gboolean fib_seams_add (FibSeams *seams, FibTile tile, const FibObjects *objects, const GArray *notes,
+                        gboolean only_whole);
+
+/* Once, after the last tile: all objects, numbered as if they had been labelled at once, but without a
+ * labelling. Appends their notes. NULL if the context fails. */
+FibObjects *fib_seams_close (FibSeams *seams, FibGpu *gpu, GArray *notes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibSeams, fib_seams_free)

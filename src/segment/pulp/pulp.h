@@ -1,9 +1,0 @@
-#pragma once
-
-#include "segment/section.h"
-
-/* Loose fibres in resin: trims their fibrils and parts those that touch. */
-FibSegmentation *fib_segment_pulp (const FibSection *section);
-
-/* Only fills in the gauge. */
-void fib_pulp_gauge (const FibSection *section);
