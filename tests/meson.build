@@ -8,7 +8,8 @@ test_env = environment({
 })
 
 support = declare_dependency(
-  link_with: static_library('support', 'support/harness.c', 'support/norwegian.c', 'support/patterns.c',
+  link_with: static_library('support',
+    'support/harness.c', 'support/json.c', 'support/norwegian.c', 'support/patterns.c',
     dependencies: [gpu],
   ),
   include_directories: include_directories('.'),

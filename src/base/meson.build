@@ -1,10 +1,13 @@
-base_deps = [gio, libm]
+jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
+
+base_deps = [gio, jansson, libm]
 base = declare_dependency(
   link_with: static_library('base',
     'atomic-file.c',
     'error.c',
     'heap.c',
     'id-runs.c',
+    'json.c',
     'language.c',
     'least-squares.c',
     'number.c',

@@ -1,42 +1,36 @@
 /* fibresect-cli info: what a file holds, and where its scale comes from. */
 
+#include "base/json.h"
 #include "base/number.h"
 #include "cli/command.h"
 #include "io/image-file.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
+#include <math.h>
 #include <stdio.h>
 
 static void
 print_json (const FibSource *source)
 {
-    g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
-    JsonObject *object = json_object_new ();
-    JsonArray *warnings = json_array_new ();
+    g_autoptr (json_t) root = json_object ();
 
-    json_node_take_object (root, object);
-    json_object_set_string_member (object, "image", source->name);
-    json_object_set_int_member (object, "width", source->grey->width);
-    json_object_set_int_member (object, "height", source->grey->height);
-    json_object_set_int_member (object, "bit_depth", source->bit_depth);
-    json_object_set_int_member (object, "page", source->page);
-    json_object_set_int_member (object, "pages", source->pages);
-    if (source->pixel_size_um > 0) {
-        json_object_set_double_member (object, "pixel_size_um", source->pixel_size_um);
-        json_object_set_string_member (object, "pixel_size_source", source->pixel_size_source);
-    } else {
-        json_object_set_null_member (object, "pixel_size_um");
-        json_object_set_null_member (object, "pixel_size_source");
-    }
-    json_object_set_int_member (object, "info_bar_rows", source->info_bar_rows);
+    fib_json_put_text (root, "image", source->name);
+    fib_json_put_count (root, "width", source->grey->width);
+    fib_json_put_count (root, "height", source->grey->height);
+    fib_json_put_count (root, "bit_depth", source->bit_depth);
+    fib_json_put_count (root, "page", source->page);
+    fib_json_put_count (root, "pages", source->pages);
+    fib_json_put_number (root, "pixel_size_um", source->pixel_size_um > 0 ? source->pixel_size_um : NAN);
+    fib_json_put_text (root, "pixel_size_source", source->pixel_size_source);
+    fib_json_put_count (root, "info_bar_rows", source->info_bar_rows);
+
+    json_t *warnings = fib_json_put_array (root, "warnings");
     for (guint i = 0; i < source->warnings->len; i++)
-        json_array_add_string_element (warnings, source->warnings->pdata[i]);
-    json_object_set_array_member (object, "warnings", warnings);
+        json_array_append_new (warnings, fib_json_new_text (source->warnings->pdata[i]));
 
     /* JSON is UTF-8 in every locale, which g_print() is not. */
-    g_autofree char *text = json_to_string (root, TRUE);
-    puts (text);
+    g_autoptr (GBytes) text = fib_json_print (root, FIB_JSON_ROUNDED);
+    (void) fwrite (g_bytes_get_data (text, NULL), 1, g_bytes_get_size (text), stdout);
 }
 
 static void

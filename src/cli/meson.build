@@ -11,6 +11,6 @@ cli = executable('fibresect-cli',
   'reporting.c',
   'tree.c',
   'work-image.c',
-  dependencies: [io, json_glib, model, ops, study],
+  dependencies: [io, model, ops, study],
   install: true,
 )

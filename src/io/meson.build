@@ -1,5 +1,4 @@
 gdk_pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.42', include_type: 'system')
-json_glib = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 libarchive = dependency('libarchive', version: '>= 3.6', include_type: 'system')
 libjpeg = dependency('libjpeg', include_type: 'system')
 libpng = dependency('libpng', version: '>= 1.6', include_type: 'system')
@@ -12,7 +11,6 @@ io = declare_dependency(
     'image-file.c',
     'info-bar.c',
     'jpeg-reader.c',
-    'json.c',
     'metadata.c',
     'orientation.c',
     'png-reader.c',
@@ -46,7 +44,7 @@ io = declare_dependency(
     'vendor/tescan.c',
     'vendor/text.c',
     'vendor/zeiss.c',
-    dependencies: [model, gdk_pixbuf, json_glib, libarchive, libjpeg, libpng, libtiff],
+    dependencies: [model, gdk_pixbuf, libarchive, libjpeg, libpng, libtiff],
   ),
   dependencies: [model],
 )

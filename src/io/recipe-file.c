@@ -17,14 +17,13 @@
 #define MOST_BYTES 65536
 
 static gboolean
-check_heading (JsonObject *root, GError **error)
+check_heading (json_t *root, GError **error)
 {
-    g_autoptr (GList) keys = json_object_get_members (root);
-    JsonNode *format = json_object_get_member (root, "format"),
-             *version = json_object_get_member (root, "version");
+    json_t *format = json_object_get (root, "format"), *version = json_object_get (root, "version");
+    const char *key = NULL;
+    json_t *value = NULL;
 
-    if (format &&
-        !(fib_json_holds (format, G_TYPE_STRING) && g_str_equal (json_node_get_string (format), FORMAT))) {
+    if (format && g_strcmp0 (json_string_value (format), FORMAT) != 0) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This is not a Fibresect recipe"));
         return FALSE;
     }
@@ -39,11 +38,10 @@ check_heading (JsonObject *root, GError **error)
                      fib_json_number (version));
         return FALSE;
     }
-    for (const GList *key = keys; key; key = key->next) {
-        if (!g_strv_contains ((const char *[]){ "format", "version", "parameters", NULL }, key->data)) {
+    json_object_foreach (root, key, value) {
+        if (!g_strv_contains ((const char *[]){ "format", "version", "parameters", NULL }, key)) {
             g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
-                         _ ("A recipe has no key “%s”; its settings belong under “parameters”"),
-                         (const char *) key->data);
+                         _ ("A recipe has no key “%s”; its settings belong under “parameters”"), key);
             return FALSE;
         }
     }
@@ -60,20 +58,20 @@ fib_recipe_file_parse (const guint8 *bytes, gsize size, FibRecipe *recipe, GErro
     }
 
     g_autofree char *text = fib_text_decode (bytes, size);
-    g_autoptr (JsonObject) root = fib_json_parse (text, strlen (text), error);
+    g_autoptr (json_t) root = fib_json_parse (text, strlen (text), error);
     return root && check_heading (root, error) &&
-           fib_recipe_from_json (json_object_get_member (root, "parameters"), recipe, error);
+           fib_recipe_from_json (json_object_get (root, "parameters"), recipe, error);
 }
 
 GBytes *
 fib_recipe_file_print (const FibRecipe *recipe)
 {
-    g_autoptr (JsonObject) root = json_object_new ();
+    g_autoptr (json_t) root = json_object ();
 
-    json_object_set_string_member (root, "format", FORMAT);
-    json_object_set_int_member (root, "version", VERSION);
-    json_object_set_object_member (root, "parameters", fib_recipe_to_json (recipe));
-    return fib_json_print (root);
+    fib_json_put_text (root, "format", FORMAT);
+    fib_json_put_count (root, "version", VERSION);
+    json_object_set_new (root, "parameters", fib_recipe_to_json (recipe));
+    return fib_json_print (root, FIB_JSON_EXACT);
 }
 
 gboolean

@@ -1,7 +1,7 @@
 #include "report/geojson.h"
 
+#include "base/json.h"
 #include "measure/measures.h"
-#include "report/json.h"
 
 /* With y down, the format's rule for which way rings run is the other way round on screen. Coordinates are
  * written by hand, as the library would give each seventeen digits. */
@@ -23,9 +23,8 @@ append_ring (GString *text, const FibPath *ring, int way)
 static char *
 properties_of (const FibFibre *fibre, const FibResult *result)
 {
-    g_autoptr (JsonBuilder) json = json_builder_new ();
+    g_autoptr (json_t) json = json_object ();
 
-    json_builder_begin_object (json);
     fib_json_put_text (json, "image", result->image);
     fib_json_put_count (json, "id", fibre->id);
     fib_json_put_text (json, "class", fib_class_key (fibre->kind));
@@ -35,8 +34,8 @@ properties_of (const FibFibre *fibre, const FibResult *result)
         g_autofree char *column = fib_measure_column (fib_measure_at (m), result->pixel_size_um > 0);
         fib_json_put_number (json, column, fib_measure_value (fib_measure_at (m), fibre, result));
     }
-    json_builder_end_object (json);
-    return fib_json_finish (json, FALSE);
+    g_autoptr (GBytes) line = fib_json_print (json, FIB_JSON_COMPACT);
+    return g_strndup (g_bytes_get_data (line, NULL), g_bytes_get_size (line) - 1);
 }
 
 GBytes *

@@ -14,7 +14,6 @@ report = declare_dependency(
     'distribution.c',
     'geojson.c',
     'interval.c',
-    'json.c',
     'lumen-ids.c',
     'pdf/page-comparison.c',
     'pdf/page-definitions.c',
@@ -39,7 +38,7 @@ report = declare_dependency(
     'workbook/sheet.c',
     'workbook/summary-sheet.c',
     'workbook/workbook.c',
-    dependencies: [xlsxwriter, json_glib, libjpeg, measure, pangocairo],
+    dependencies: [xlsxwriter, libjpeg, measure, pangocairo],
   ),
   dependencies: [measure, pangocairo],
 )

@@ -1,2 +1,2 @@
 uses = [base]
-programs = ['atomic-file', 'fitting', 'number', 'sandbox']
+programs = ['atomic-file', 'fitting', 'json', 'number', 'sandbox']

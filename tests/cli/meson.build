@@ -1,2 +1,2 @@
-uses = [io, json_glib, libarchive, libtiff, synthetic]
+uses = [io, libarchive, libtiff, synthetic]
 programs = ['analyse', 'apply', 'label', 'language']

@@ -1,10 +1,10 @@
 #include "io/image-file.h"
 #include "io/tiff-writer.h"
 #include "support/harness.h"
+#include "support/json.h"
 #include "synthetic/section.h"
 
 #include <glib/gstdio.h>
-#include <json-glib/json-glib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -65,11 +65,9 @@ static double
 summary_number (const char *name, const char *query)
 {
     g_autofree char *path = fib_test_path (name);
-    g_autoptr (JsonParser) parser = json_parser_new ();
+    g_autoptr (json_t) root = fib_test_json_read (path);
 
-    g_assert_true (json_parser_load_from_file (parser, path, NULL));
-    g_autoptr (JsonNode) found = json_path_query (query, json_parser_get_root (parser), NULL);
-    return json_array_get_double_element (json_node_get_array (found), 0);
+    return fib_json_number (fib_test_json_at (root, query));
 }
 
 static void
@@ -247,13 +245,12 @@ test_info (void)
     calibrate ("info/x.txt");
     g_auto (FibTestOutcome) json = fib_test_cli (NULL, "info", image, "--json", NULL);
     g_auto (FibTestOutcome) text = fib_test_cli (NULL, "info", image, NULL);
-    g_autoptr (JsonNode) unknown = json_from_string (bare.out, NULL);
-    g_autoptr (JsonNode) known = json_from_string (json.out, NULL);
+    g_autoptr (json_t) unknown = json_loads (bare.out, 0, NULL);
+    g_autoptr (json_t) known = json_loads (json.out, 0, NULL);
 
-    g_assert_true (json_object_get_null_member (json_node_get_object (unknown), "pixel_size_um"));
-    g_assert_cmpfloat (json_object_get_double_member (json_node_get_object (known), "pixel_size_um"), ==,
-                       0.5);
-    g_assert_cmpint (json_object_get_int_member (json_node_get_object (known), "width"), ==, 240);
+    g_assert_true (json_is_null (json_object_get (unknown, "pixel_size_um")));
+    g_assert_cmpfloat (fib_json_number (json_object_get (known, "pixel_size_um")), ==, 0.5);
+    g_assert_cmpint (json_integer_value (json_object_get (known, "width")), ==, 240);
     g_assert_nonnull (strstr (text.out, "from Hitachi metadata"));
 }
 

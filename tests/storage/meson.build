@@ -1,6 +1,6 @@
 # The tests make these calls fail at will.
 faults = declare_dependency(link_args: ['-Wl,--wrap=write,--wrap=fsync,--wrap=rename'])
 
-uses = [study, synthetic, faults, json_glib, libarchive]
+uses = [study, synthetic, faults, libarchive]
 helpers = files('faults.c')
 programs = ['exports', 'project', 'recipe-file']

@@ -8,11 +8,11 @@
 #include "study/export.h"
 #include "study/project-report.h"
 #include "support/harness.h"
+#include "support/json.h"
 #include "synthetic/section.h"
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #define ALL_FORMATS "csv,xlsx,pdf,profiles,geojson,svg,labels"
@@ -47,22 +47,21 @@ read_text (const char *folder, const char *name)
     return text;
 }
 
-static JsonArray *
-query (const char *folder, const char *name, const char *expression)
+static json_t *
+read_json (const char *folder, const char *name)
 {
     g_autofree char *text = read_text (folder, name);
-    g_autoptr (JsonNode) root = json_from_string (text, NULL);
-    g_assert_nonnull (root);
+    json_t *root = json_loads (text, 0, NULL);
 
-    g_autoptr (JsonNode) found = json_path_query (expression, root, NULL);
-    return json_node_dup_array (found);
+    g_assert_nonnull (root);
+    return root;
 }
 
 static double
 number_in (const char *folder, const char *name, const char *expression)
 {
-    g_autoptr (JsonArray) found = query (folder, name, expression);
-    return json_array_get_double_element (found, 0);
+    g_autoptr (json_t) root = read_json (folder, name);
+    return fib_json_number (fib_test_json_at (root, expression));
 }
 
 static char *
@@ -108,15 +107,15 @@ test_report_equals_analyse (void)
 }
 
 static double
-ring_area (JsonArray *ring)
+ring_area (json_t *ring)
 {
     double twice = 0;
 
-    for (guint i = 0; i + 1 < json_array_get_length (ring); i++) {
-        JsonArray *a = json_array_get_array_element (ring, i),
-                  *b = json_array_get_array_element (ring, i + 1);
-        twice += json_array_get_double_element (a, 0) * json_array_get_double_element (b, 1) -
-                 json_array_get_double_element (a, 1) * json_array_get_double_element (b, 0);
+    for (gsize i = 0; i + 1 < json_array_size (ring); i++) {
+        FibPoint a, b;
+        g_assert_cmpint (json_unpack (json_array_get (ring, i), "[FF!]", &a.x, &a.y), ==, 0);
+        g_assert_cmpint (json_unpack (json_array_get (ring, i + 1), "[FF!]", &b.x, &b.y), ==, 0);
+        twice += a.x * b.y - a.y * b.x;
     }
     return twice / 2;
 }
@@ -126,16 +125,17 @@ static void
 test_outlines (void)
 {
     g_free (make_project ("one", "=A1", 1, "0.25"));
-    g_autoptr (JsonArray) polygons = query ("one", "one.geojson", "$.features[*].geometry.coordinates");
-    g_autoptr (JsonArray) areas = query ("one", "one.geojson", "$.features[*].properties.wall_area_um2");
+    g_autoptr (json_t) root = read_json ("one", "one.geojson");
+    json_t *features = json_object_get (root, "features");
 
-    g_assert_cmpuint (json_array_get_length (polygons), >=, 4);
-    for (guint i = 0; i < json_array_get_length (polygons); i++) {
-        JsonArray *rings = json_array_get_array_element (polygons, i);
+    g_assert_cmpuint (json_array_size (features), >=, 4);
+    for (gsize i = 0; i < json_array_size (features); i++) {
+        json_t *rings = fib_test_json_at (json_array_get (features, i), "$.geometry.coordinates");
+        json_t *stated = fib_test_json_at (json_array_get (features, i), "$.properties.wall_area_um2");
         double area = 0;
-        for (guint k = 0; k < json_array_get_length (rings); k++)
-            area += ring_area (json_array_get_array_element (rings, k));
-        g_assert_cmpfloat_with_epsilon (area / 16, json_array_get_double_element (areas, i), 0.02);
+        for (gsize k = 0; k < json_array_size (rings); k++)
+            area += ring_area (json_array_get (rings, k));
+        g_assert_cmpfloat_with_epsilon (area / 16, fib_json_number (stated), 0.02);
     }
 }
 

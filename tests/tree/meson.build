@@ -1,3 +1,3 @@
-uses = [io, json_glib, ops, segment, synthetic]
+uses = [io, ops, segment, synthetic]
 helpers = files('oracle.c')
 programs = ['stability', 'tree']

@@ -1,10 +1,10 @@
 #include "base/error.h"
+#include "base/json.h"
 #include "io/tiff-writer.h"
 #include "support/harness.h"
 #include "support/patterns.h"
 #include "tree/oracle.h"
 
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 /* Takes the plane over. */
@@ -97,14 +97,13 @@ test_command (void)
     g_assert_cmpint (done.status, ==, 0);
     g_assert_true (g_file_get_contents (out, &text, NULL, NULL));
 
-    g_autoptr (JsonNode) got = json_from_string (text, NULL);
-    g_autoptr (JsonNode) want =
-        json_from_string ("{\"nodes\": [{\"slab\": 2, \"x\": 0, \"y\": 0, \"size\": 1},"
-                          "{\"slab\": 1, \"x\": 1, \"y\": 0, \"size\": 0},"
-                          "{\"slab\": 0, \"x\": 1, \"y\": 0, \"size\": 2}],"
-                          "\"arcs\": [[1, 0], [2, 1]]}",
-                          NULL);
-    g_assert_true (json_node_equal (got, want));
+    g_autoptr (json_t) got = json_loads (text, 0, NULL);
+    g_autoptr (json_t) want = json_loads ("{\"nodes\": [{\"slab\": 2, \"x\": 0, \"y\": 0, \"size\": 1},"
+                                          "{\"slab\": 1, \"x\": 1, \"y\": 0, \"size\": 0},"
+                                          "{\"slab\": 0, \"x\": 1, \"y\": 0, \"size\": 2}],"
+                                          "\"arcs\": [[1, 0], [2, 1]]}",
+                                          0, NULL);
+    g_assert_true (json_equal (got, want));
 
     g_auto (FibTestOutcome) misused = fib_test_cli (NULL, "tree", in, "--slab", "0", "--out", out, NULL);
     g_assert_cmpint (misused.status, ==, 2);

@@ -27,62 +27,55 @@ fail (Reader *reader, const char *key)
         fib_project_damaged (&reader->failure, key);
 }
 
-static JsonNode *
-member (JsonObject *object, const char *key)
+static json_t *
+as_object (Reader *reader, json_t *value, const char *key)
 {
-    return object ? json_object_get_member (object, key) : NULL;
-}
-
-static JsonObject *
-as_object (Reader *reader, JsonNode *node, const char *key)
-{
-    if (node && JSON_NODE_HOLDS_OBJECT (node))
-        return json_node_get_object (node);
+    if (json_is_object (value))
+        return value;
     fail (reader, key);
     return NULL;
 }
 
-static JsonObject *
-get_object (Reader *reader, JsonObject *object, const char *key)
+static json_t *
+get_object (Reader *reader, json_t *object, const char *key)
 {
-    return as_object (reader, member (object, key), key);
+    return as_object (reader, json_object_get (object, key), key);
 }
 
-/* Of JsonNode. */
-static GList *
-get_list (Reader *reader, JsonObject *object, const char *key)
+static json_t *
+get_list (Reader *reader, json_t *object, const char *key)
 {
-    JsonNode *node = member (object, key);
+    json_t *list = json_object_get (object, key);
 
-    if (node && JSON_NODE_HOLDS_ARRAY (node))
-        return json_array_get_elements (json_node_get_array (node));
+    if (json_is_array (list))
+        return list;
     fail (reader, key);
     return NULL;
 }
 
 static const char *
-as_text (Reader *reader, JsonNode *node, const char *key)
+as_text (Reader *reader, json_t *value, const char *key)
 {
-    if (fib_json_holds (node, G_TYPE_STRING))
-        return json_node_get_string (node);
+    if (json_is_string (value))
+        return json_string_value (value);
     fail (reader, key);
     return "";
 }
 
 static const char *
-get_text (Reader *reader, JsonObject *object, const char *key)
+get_text (Reader *reader, json_t *object, const char *key)
 {
-    return as_text (reader, member (object, key), key);
+    return as_text (reader, json_object_get (object, key), key);
 }
 
 static char *
-dup_optional_text (Reader *reader, JsonObject *object, const char *key)
+dup_optional_text (Reader *reader, json_t *object, const char *key)
 {
-    return member (object, key) ? g_strdup (get_text (reader, object, key)) : NULL;
+    return json_object_get (object, key) ? g_strdup (get_text (reader, object, key)) : NULL;
 }
 
 static int
-get_word (Reader *reader, JsonObject *object, const char *key, const char *const *words)
+get_word (Reader *reader, json_t *object, const char *key, const char *const *words)
 {
     const char *word = get_text (reader, object, key);
 
@@ -94,9 +87,9 @@ get_word (Reader *reader, JsonObject *object, const char *key, const char *const
 }
 
 static int
-get_whole (Reader *reader, JsonObject *object, const char *key, int least, int most)
+get_whole (Reader *reader, json_t *object, const char *key, int least, int most)
 {
-    double value = fib_json_number (member (object, key));
+    double value = fib_json_number (json_object_get (object, key));
 
     if (value >= least && value <= most && value == floor (value))
         return (int) value;
@@ -105,9 +98,9 @@ get_whole (Reader *reader, JsonObject *object, const char *key, int least, int m
 }
 
 static double
-get_pixel_size (Reader *reader, JsonObject *object)
+get_pixel_size (Reader *reader, json_t *object)
 {
-    double size = fib_json_number (member (object, "pixel_size_um"));
+    double size = fib_json_number (json_object_get (object, "pixel_size_um"));
 
     if (size == 0 || (size >= FIB_LEAST_PIXEL_SIZE_UM && size <= FIB_MOST_PIXEL_SIZE_UM))
         return size;
@@ -117,7 +110,7 @@ get_pixel_size (Reader *reader, JsonObject *object)
 
 /* A part serves once, so that a small file cannot multiply. */
 static FibPart *
-take_part (Reader *reader, JsonObject *object, const char *key)
+take_part (Reader *reader, json_t *object, const char *key)
 {
     const char *name = get_text (reader, object, key);
     FibPart *part = g_hash_table_lookup (reader->parts, name);
@@ -132,7 +125,7 @@ take_part (Reader *reader, JsonObject *object, const char *key)
 }
 
 static FibPart *
-take_record (Reader *reader, JsonObject *object, const char *key)
+take_record (Reader *reader, json_t *object, const char *key)
 {
     FibPart *part = take_part (reader, object, key);
     g_autoptr (GBytes) packed = part ? fib_part_bytes (part) : NULL;
@@ -142,13 +135,13 @@ take_record (Reader *reader, JsonObject *object, const char *key)
 }
 
 static FibStoredSource *
-read_source (Reader *reader, JsonObject *object)
+read_source (Reader *reader, json_t *object)
 {
     static const char *const types[] = FIB_PIXEL_TYPE_WORDS;
     FibStoredSource *source = g_atomic_rc_box_new0 (FibStoredSource);
     FibSource *about = &source->about;
     g_autofree char *uri = dup_optional_text (reader, object, "original");
-    g_autoptr (GList) warnings = get_list (reader, object, "warnings");
+    json_t *warnings = get_list (reader, object, "warnings");
 
     source->type = get_word (reader, object, "type", types);
     source->width = get_whole (reader, object, "width", 1, FIB_IMAGE_MOST_SIDE);
@@ -165,8 +158,9 @@ read_source (Reader *reader, JsonObject *object)
     about->pixel_size_um = get_pixel_size (reader, object);
     about->pixel_size_source = dup_optional_text (reader, object, "pixel_size_source");
     about->warnings = g_ptr_array_new_with_free_func (g_free);
-    for (const GList *warning = warnings; warning; warning = warning->next)
-        g_ptr_array_add (about->warnings, g_strdup (as_text (reader, warning->data, "warnings")));
+    for (gsize i = 0; i < json_array_size (warnings); i++)
+        g_ptr_array_add (about->warnings,
+                         g_strdup (as_text (reader, json_array_get (warnings, i), "warnings")));
     if (about->pixel_size_um > 0 && !about->pixel_size_source)
         about->pixel_size_source = g_strdup (N_ ("the project"));
     if (about->pages > 1 && !about->path)
@@ -175,7 +169,7 @@ read_source (Reader *reader, JsonObject *object)
 }
 
 static FibRect
-read_region (Reader *reader, JsonObject *object, FibRect image)
+read_region (Reader *reader, json_t *object, FibRect image)
 {
     FibRect region = { 0 };
 
@@ -187,7 +181,7 @@ read_region (Reader *reader, JsonObject *object, FibRect image)
 }
 
 static FibStoredMask *
-read_mask (Reader *reader, JsonObject *object)
+read_mask (Reader *reader, json_t *object)
 {
     FibStoredMask *mask = g_atomic_rc_box_new0 (FibStoredMask);
 
@@ -198,7 +192,7 @@ read_mask (Reader *reader, JsonObject *object)
 }
 
 static FibStoredCheckpoint *
-read_checkpoint (Reader *reader, JsonObject *object, const FibStoredImage *image, FibRect whole)
+read_checkpoint (Reader *reader, json_t *object, const FibStoredImage *image, FibRect whole)
 {
     FibStoredCheckpoint *checkpoint = g_atomic_rc_box_new0 (FibStoredCheckpoint);
 
@@ -213,7 +207,7 @@ read_checkpoint (Reader *reader, JsonObject *object, const FibStoredImage *image
 }
 
 static FibStoredImage *
-read_image (Reader *reader, JsonObject *object)
+read_image (Reader *reader, json_t *object)
 {
     static const char *const origins[] = FIB_SCALE_ORIGIN_WORDS;
     FibStoredImage *image = g_atomic_rc_box_new0 (FibStoredImage);
@@ -228,14 +222,14 @@ read_image (Reader *reader, JsonObject *object)
         fail (reader, "scale_origin");
     image->region = read_region (reader, get_object (reader, object, "region"), whole);
     if (!reader->failure)
-        fib_recipe_from_json (member (object, "parameters"), &image->recipe, &reader->failure);
-    if (member (object, "mask"))
+        fib_recipe_from_json (json_object_get (object, "parameters"), &image->recipe, &reader->failure);
+    if (json_object_get (object, "mask"))
         image->mask = read_mask (reader, get_object (reader, object, "mask"));
-    if (member (object, "edits"))
+    if (json_object_get (object, "edits"))
         image->packed_edits = take_record (reader, object, "edits");
     if (image->packed_edits && !reader->failure)
         fib_edits_unpack (image->packed_edits, whole, &reader->budget, &image->edits, &reader->failure);
-    if (member (object, "checkpoint"))
+    if (json_object_get (object, "checkpoint"))
         image->checkpoint = read_checkpoint (reader, get_object (reader, object, "checkpoint"), image, whole);
     if (reader->failure && *image->source->about.name)
         g_prefix_error (&reader->failure, "%s: ", image->source->about.name);
@@ -243,25 +237,26 @@ read_image (Reader *reader, JsonObject *object)
 }
 
 static void
-read_sample (Reader *reader, JsonObject *object, FibProjectSample *sample, GCancellable *cancellable)
+read_sample (Reader *reader, json_t *object, FibProjectSample *sample, GCancellable *cancellable)
 {
-    g_autoptr (GList) images = get_list (reader, object, "images");
+    json_t *images = get_list (reader, object, "images");
 
     for (FibSampleField field = 0; field < FIB_SAMPLE_FIELD_COUNT; field++)
-        if (member (object, fib_sample_field_key (field)))
+        if (json_object_get (object, fib_sample_field_key (field)))
             fib_sample_info_set (&sample->info, field,
                                  get_text (reader, object, fib_sample_field_key (field)));
-    for (const GList *image = images; image && !reader->failure; image = image->next) {
+    for (gsize i = 0; i < json_array_size (images) && !reader->failure; i++) {
         if (++reader->images > FIB_PROJECT_MOST_IMAGES)
             g_set_error (&reader->failure, FIB_ERROR, FIB_ERROR_LIMIT, _ ("It has more than %d images"),
                          FIB_PROJECT_MOST_IMAGES);
         else if (!g_cancellable_set_error_if_cancelled (cancellable, &reader->failure))
-            g_ptr_array_add (sample->images, read_image (reader, as_object (reader, image->data, "images")));
+            g_ptr_array_add (sample->images,
+                             read_image (reader, as_object (reader, json_array_get (images, i), "images")));
     }
 }
 
 static void
-read_heading (Reader *reader, JsonObject *root)
+read_heading (Reader *reader, json_t *root)
 {
     get_word (reader, root, "format", (const char *[]){ FIB_PROJECT_FORMAT, NULL });
 
@@ -271,11 +266,27 @@ read_heading (Reader *reader, JsonObject *root)
                      _ ("The project is of version %d, which needs a newer Fibresect"), version);
 }
 
+/* Version 0.1.0 left this one control character in a name unescaped, which JSON does not allow. */
+static json_t *
+parse (GBytes *bytes, GError **error)
+{
+    g_autoptr (GString) text = g_string_new (NULL);
+    gsize size = 0;
+    const char *letters = g_bytes_get_data (bytes, &size);
+
+    for (gsize i = 0; i < size; i++) {
+        if (letters[i] == '\x1f')
+            g_string_append (text, "\\u001f");
+        else
+            g_string_append_c (text, letters[i]);
+    }
+    return fib_json_parse (text->str, text->len, error);
+}
+
 FibProject *
 fib_manifest_read (GBytes *text, GHashTable *parts, GCancellable *cancellable, GError **error)
 {
-    g_autoptr (JsonObject) root =
-        fib_json_parse (g_bytes_get_data (text, NULL), g_bytes_get_size (text), error);
+    g_autoptr (json_t) root = parse (text, error);
     Reader reader = { parts, RECORD_ALLOWANCE };
 
     if (!root) {
@@ -285,9 +296,9 @@ fib_manifest_read (GBytes *text, GHashTable *parts, GCancellable *cancellable, G
     read_heading (&reader, root);
 
     g_autoptr (FibProject) project = fib_project_new ();
-    g_autoptr (GList) samples = get_list (&reader, root, "samples");
-    for (const GList *sample = samples; sample && !reader.failure; sample = sample->next)
-        read_sample (&reader, as_object (&reader, sample->data, "samples"),
+    json_t *samples = get_list (&reader, root, "samples");
+    for (gsize i = 0; i < json_array_size (samples) && !reader.failure; i++)
+        read_sample (&reader, as_object (&reader, json_array_get (samples, i), "samples"),
                      fib_project_add_sample (project, ""), cancellable);
     if (!reader.failure)
         return g_steal_pointer (&project);

@@ -18,33 +18,16 @@ fib_parts_new (void)
     return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) fib_part_unref);
 }
 
-static JsonObject *
-put_object (JsonObject *parent, const char *key)
+/* What is NULL is left out. */
+static void
+put_text (json_t *object, const char *key, const char *text)
 {
-    JsonObject *object = json_object_new ();
-    json_object_set_object_member (parent, key, object);
-    return object;
-}
-
-static JsonArray *
-put_array (JsonObject *parent, const char *key)
-{
-    JsonArray *array = json_array_new ();
-    json_object_set_array_member (parent, key, array);
-    return array;
+    if (text)
+        fib_json_put_text (object, key, text);
 }
 
 static void
-put_text (JsonObject *object, const char *key, const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid (text, -1) : NULL;
-
-    if (valid)
-        json_object_set_string_member (object, key, valid);
-}
-
-static void
-put_part (Writer *writer, JsonObject *object, const char *key, FibPart *part)
+put_part (Writer *writer, json_t *object, const char *key, FibPart *part)
 {
     char *name = writer->naming == FIB_PARTS_BY_PLACE
                      ? g_strdup_printf ("images/%u/%s.gz", writer->image_number, key)
@@ -54,7 +37,7 @@ put_part (Writer *writer, JsonObject *object, const char *key, FibPart *part)
 }
 
 static void
-put_source (Writer *writer, JsonObject *object, const FibStoredSource *source)
+put_source (Writer *writer, json_t *object, const FibStoredSource *source)
 {
     static const char *const types[] = FIB_PIXEL_TYPE_WORDS;
     const FibSource *about = &source->about;
@@ -64,46 +47,44 @@ put_source (Writer *writer, JsonObject *object, const FibStoredSource *source)
     put_text (object, "original", uri);
     put_text (object, "sha256", about->sha256);
     put_text (object, "type", types[source->type]);
-    json_object_set_int_member (object, "width", source->width);
-    json_object_set_int_member (object, "height", source->height);
-    json_object_set_int_member (object, "bit_depth", about->bit_depth);
-    json_object_set_int_member (object, "page", about->page);
-    json_object_set_int_member (object, "pages", about->pages);
-    json_object_set_int_member (object, "info_bar_rows", about->info_bar_rows);
-    json_object_set_double_member (object, "pixel_size_um", about->pixel_size_um);
+    fib_json_put_count (object, "width", source->width);
+    fib_json_put_count (object, "height", source->height);
+    fib_json_put_count (object, "bit_depth", about->bit_depth);
+    fib_json_put_count (object, "page", about->page);
+    fib_json_put_count (object, "pages", about->pages);
+    fib_json_put_count (object, "info_bar_rows", about->info_bar_rows);
+    fib_json_put_number (object, "pixel_size_um", about->pixel_size_um);
     put_text (object, "pixel_size_source", about->pixel_size_source);
     put_part (writer, object, "grey", source->grey);
 
-    JsonArray *warnings = put_array (object, "warnings");
-    for (guint i = 0; i < about->warnings->len; i++) {
-        g_autofree char *valid = g_utf8_make_valid (about->warnings->pdata[i], -1);
-        json_array_add_string_element (warnings, valid);
-    }
+    json_t *warnings = fib_json_put_array (object, "warnings");
+    for (guint i = 0; i < about->warnings->len; i++)
+        json_array_append_new (warnings, fib_json_new_text (about->warnings->pdata[i]));
 }
 
 static void
-put_region (JsonObject *object, FibRect region)
+put_region (json_t *object, FibRect region)
 {
-    json_object_set_int_member (object, "x", region.x);
-    json_object_set_int_member (object, "y", region.y);
-    json_object_set_int_member (object, "width", region.width);
-    json_object_set_int_member (object, "height", region.height);
+    fib_json_put_count (object, "x", region.x);
+    fib_json_put_count (object, "y", region.y);
+    fib_json_put_count (object, "width", region.width);
+    fib_json_put_count (object, "height", region.height);
 }
 
-static JsonObject *
+static json_t *
 describe_image (Writer *writer, FibStoredImage *image)
 {
     static const char *const origins[] = FIB_SCALE_ORIGIN_WORDS;
-    JsonObject *object = json_object_new ();
+    json_t *object = json_object ();
 
     writer->image_number++;
-    put_source (writer, put_object (object, "source"), image->source);
-    json_object_set_double_member (object, "pixel_size_um", image->pixel_size_um);
+    put_source (writer, fib_json_put_object (object, "source"), image->source);
+    fib_json_put_number (object, "pixel_size_um", image->pixel_size_um);
     put_text (object, "scale_origin", origins[image->scale_origin]);
-    put_region (put_object (object, "region"), image->region);
-    json_object_set_object_member (object, "parameters", fib_recipe_to_json (&image->recipe));
+    put_region (fib_json_put_object (object, "region"), image->region);
+    json_object_set_new (object, "parameters", fib_recipe_to_json (&image->recipe));
     if (image->mask) {
-        JsonObject *mask = put_object (object, "mask");
+        json_t *mask = fib_json_put_object (object, "mask");
         put_text (mask, "name", image->mask->about.name);
         put_text (mask, "kind", image->mask->about.binary ? "binary" : "labels");
         put_part (writer, mask, "classes", image->mask->classes);
@@ -111,7 +92,7 @@ describe_image (Writer *writer, FibStoredImage *image)
     if (image->edits)
         put_part (writer, object, "edits", fib_stored_image_edits (image));
     if (image->checkpoint) {
-        JsonObject *checkpoint = put_object (object, "checkpoint");
+        json_t *checkpoint = fib_json_put_object (object, "checkpoint");
         put_part (writer, checkpoint, "findings", image->checkpoint->findings);
         put_part (writer, checkpoint, "ids", image->checkpoint->ids);
         put_part (writer, checkpoint, "pinned", image->checkpoint->pinned);
@@ -119,35 +100,35 @@ describe_image (Writer *writer, FibStoredImage *image)
     return object;
 }
 
-static JsonObject *
+static json_t *
 describe_sample (Writer *writer, const FibProjectSample *sample)
 {
-    JsonObject *object = json_object_new ();
+    json_t *object = json_object ();
 
     for (FibSampleField field = 0; field < FIB_SAMPLE_FIELD_COUNT; field++)
         put_text (object, fib_sample_field_key (field), sample->info.text[field]);
 
-    JsonArray *images = put_array (object, "images");
+    json_t *images = fib_json_put_array (object, "images");
     for (guint i = 0; i < sample->images->len; i++)
-        json_array_add_object_element (images, describe_image (writer, sample->images->pdata[i]));
+        json_array_append_new (images, describe_image (writer, sample->images->pdata[i]));
     return object;
 }
 
 GBytes *
 fib_manifest_write (const FibProject *project, FibPartNaming naming, GHashTable *parts, GError **error)
 {
-    g_autoptr (JsonObject) root = json_object_new ();
+    g_autoptr (json_t) root = json_object ();
     Writer writer = { naming, parts };
 
     put_text (root, "format", FIB_PROJECT_FORMAT);
-    json_object_set_int_member (root, "version", FIB_PROJECT_VERSION);
+    fib_json_put_count (root, "version", FIB_PROJECT_VERSION);
     put_text (root, "saved_by", FIB_VERSION);
 
-    JsonArray *samples = put_array (root, "samples");
+    json_t *samples = fib_json_put_array (root, "samples");
     for (guint i = 0; i < project->samples->len; i++)
-        json_array_add_object_element (samples, describe_sample (&writer, project->samples->pdata[i]));
+        json_array_append_new (samples, describe_sample (&writer, project->samples->pdata[i]));
 
-    g_autoptr (GBytes) text = fib_json_print (root);
+    g_autoptr (GBytes) text = fib_json_print (root, FIB_JSON_EXACT);
     if (writer.image_number <= FIB_PROJECT_MOST_IMAGES && g_bytes_get_size (text) <= FIB_MANIFEST_MOST_BYTES)
         return g_steal_pointer (&text);
     g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT,
