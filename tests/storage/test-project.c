@@ -258,10 +258,10 @@ static void
 test_crafted_values_are_refused (void)
 {
     static const char *const cases[][3] = {
-        { "\"version\" : 1", "\"version\" : 2", "newer" },
-        { "\"x\" : 0", "\"x\" : 1", "width" },
-        { "\"width\" : 64", "\"width\" : 199999", "gzip" },
-        { "\"pixel_size_um\" : 0.25", "\"pixel_size_um\" : -1", "pixel_size_um" },
+        { "\"version\": 1", "\"version\": 2", "newer" },
+        { "\"x\": 0", "\"x\": 1", "width" },
+        { "\"width\": 64", "\"width\": 199999", "gzip" },
+        { "\"pixel_size_um\": 0.25", "\"pixel_size_um\": -1", "pixel_size_um" },
         { "images/1/grey.gz", "../../etc/hostname", "grey" },
         { "images/1/pinned.gz", "images/1/ids.gz", "pinned" },
         { "\"edits\"", "\"other\"", "edit_count" },
@@ -393,7 +393,7 @@ test_command_line (void)
         g_test_get_filename (G_TEST_DIST, "storage", "version-1.json", NULL), "--preset", "pulp", NULL);
     g_assert_cmpint (pooling.status, ==, 0);
     g_assert_true (g_file_get_contents (summary, &text, NULL, NULL));
-    g_assert_true (strstr (text, "\"name\" : \"a\"") && strstr (text, "\"name\" : \"Rings\"") &&
+    g_assert_true (strstr (text, "\"name\": \"a\"") && strstr (text, "\"name\": \"Rings\"") &&
                    strstr (text, "101.5"));
 }
 
