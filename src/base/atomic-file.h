@@ -4,7 +4,10 @@
 
 /* A file that appears whole or not at all: it is written beside its target, which it replaces on commit.
  * The target keeps its permissions, a symbolic link is followed, and a read-only file is refused. A device
- * or a pipe cannot be replaced and is written directly. Errors name the target and the cause. */
+ * or a pipe cannot be replaced and is written directly. Errors name the target and the cause.
+ *
+ * A process that is killed leaves nothing behind, except on file systems where every file needs a name;
+ * there the next write in the folder clears up. */
 typedef struct FibAtomicFile FibAtomicFile;
 
 typedef enum {

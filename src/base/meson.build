@@ -13,6 +13,7 @@ base = declare_dependency(
     'number.c',
     'parallel.c',
     'plane.c',
+    'replace.c',
     'sample.c',
     'sandbox.c',
     'stretch.c',

@@ -159,15 +159,13 @@ read_pixel_size (const char *text, double *size_um, GError **error)
 }
 
 static void
-report_image (const FibSource *source, const FibResult *result, const GError *failure, gpointer failures)
+report_image (const FibSource *source, const FibResult *result)
 {
     fib_show_progress (NULL, 0, NULL);
     if (source)
         fib_command_print_warnings (source);
-    if (failure) {
-        g_ptr_array_add (failures, g_strdup (failure->message));
+    if (!result)
         return;
-    }
 
     FibCounts counts = fib_count_objects ((FibResult *const *) &result, 1);
     g_printerr (ngettext ("%s: %u fibre, %u to review", "%s: %u fibres, %u to review", counts.included),
@@ -223,28 +221,13 @@ list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *f
     return paths;
 }
 
-/* Running the same command again must not undo a day's review. */
 static gboolean
-check_replaceable (const char *path, GStrv arguments, GError **error)
+is_among (GStrv arguments, const char *path)
 {
-    for (; path && *arguments; arguments++)
+    for (; *arguments; arguments++)
         if (fib_inputs_same_file (*arguments, path))
             return TRUE;
-
-    g_autoptr (FibProject) old =
-        path && fib_project_file_is (path) ? fib_project_file_read (path, NULL, NULL) : NULL;
-    g_autoptr (GPtrArray) images = old ? fib_project_images (old) : NULL;
-    for (guint i = 0; images && i < images->len; i++) {
-        if (((const FibStoredImage *) images->pdata[i])->edits) {
-            g_autofree char *shown = g_filename_display_name (path);
-            g_set_error (
-                error, FIB_ERROR, FIB_ERROR_FILE,
-                _ ("%s: This project holds edits, which saving over it would lose; choose another name"),
-                shown);
-            return FALSE;
-        }
-    }
-    return TRUE;
+    return FALSE;
 }
 
 /* At the end, where a long batch does not scroll them away. */
@@ -280,7 +263,7 @@ fib_command_analyse (int argc, char **argv, GError **error)
                        .wanted.progress = fib_show_progress,
                        .report = report_image,
                        .conclude = fib_print_summary,
-                       .data = failures };
+                       .failures = failures };
 
     if (!arguments || !read_recipe (&options, &batch, error) ||
         !fib_report_options_read (&options.report, &batch.wanted, &batch.formats, error) ||
@@ -298,9 +281,6 @@ fib_command_analyse (int argc, char **argv, GError **error)
     if (options.project && !*options.project)
         return fib_command_misused (error, _ ("--project needs a file’s name"));
 
-    if (!check_replaceable (options.project, arguments, error))
-        return FALSE;
-
     g_autoptr (FibProject) stored = fib_project_new ();
     g_autoptr (GPtrArray) paths = list_images (arguments, options.mask, stored, failures);
     g_autoptr (GPtrArray) stored_images = fib_project_images (stored);
@@ -315,10 +295,16 @@ fib_command_analyse (int argc, char **argv, GError **error)
     g_autofree char *name = fib_inputs_sample_name ((const char *const *) arguments);
     batch.paths = paths;
     batch.stored = stored;
+    batch.project_is_input = is_among (arguments, options.project);
     batch.one_sample = options.sample != NULL;
     batch.sample = options.sample ? options.sample : name;
     fib_heap_suit_images ();
     g_autoptr (GPtrArray) results = fib_batch_run (&batch, error);
     fib_show_progress (NULL, 0, NULL);
-    return results && list_failures (failures, results->len, error);
+    if (results)
+        return list_failures (failures, results->len, error);
+    /* They may be why the project was not saved. */
+    for (guint i = 0; i < failures->len; i++)
+        g_printerr ("%s\n", (const char *) failures->pdata[i]);
+    return FALSE;
 }

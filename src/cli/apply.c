@@ -1,6 +1,7 @@
 /* fibresect-cli apply: pixel operations, one after another. */
 
 #include "base/number.h"
+#include "base/replace.h"
 #include "cli/command.h"
 #include "cli/work-image.h"
 #include "io/image-file.h"
@@ -287,5 +288,6 @@ fib_command_apply (int argc, char **argv, GError **error)
     for (guint i = 0; i < count; i++)
         if (!parse_step (operands[i + 1], &steps[i], error))
             return FALSE;
-    return apply_to_file (operands[0], steps, count, out, error);
+    return fib_replace_check (out, fib_tiff_is_own, NULL, error) &&
+           apply_to_file (operands[0], steps, count, out, error);
 }

@@ -1,6 +1,7 @@
 #include "cli/label-table.h"
 
 #include "base/atomic-file.h"
+#include "base/replace.h"
 
 #define COMMON_COLUMNS "label,left,top,width,height,size,mark"
 #define SHAPE_COLUMNS "centre_x,centre_y,cov_xx,cov_xy,cov_yy,box_x,box_y,box_length,box_width,box_angle"
@@ -18,15 +19,26 @@ struct FibLabelTable {
     GString *pending;
 };
 
+static const char *const headers[] = {
+    [FIB_LABEL_IMAGE] = COMMON_COLUMNS "," SHAPE_COLUMNS "\n",
+    [FIB_LABEL_BATCH] = COMMON_COLUMNS ",page," SHAPE_COLUMNS "\n",
+    [FIB_LABEL_VOLUME] = COMMON_COLUMNS ",front,depth\n",
+};
+
+static gboolean
+has_own_header (int fd, gconstpointer unused)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
+        if (fib_replace_starts_with (fd, headers[i]))
+            return TRUE;
+    return FALSE;
+}
+
 FibLabelTable *
 fib_label_table_new (const char *path, FibLabelLayout layout, GError **error)
 {
-    static const char *const headers[] = {
-        [FIB_LABEL_IMAGE] = COMMON_COLUMNS "," SHAPE_COLUMNS "\n",
-        [FIB_LABEL_BATCH] = COMMON_COLUMNS ",page," SHAPE_COLUMNS "\n",
-        [FIB_LABEL_VOLUME] = COMMON_COLUMNS ",front,depth\n",
-    };
-    FibAtomicFile *file = fib_atomic_file_new (path, error);
+    FibAtomicFile *file =
+        fib_replace_check (path, has_own_header, NULL, error) ? fib_atomic_file_new (path, error) : NULL;
     if (!file)
         return NULL;
 

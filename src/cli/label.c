@@ -1,8 +1,10 @@
 /* fibresect-cli label: the label operator on an image, a batch or a volume. */
 
 #include "base/heap.h"
+#include "base/replace.h"
 #include "cli/command.h"
 #include "cli/label-job.h"
+#include "io/tiff-writer.h"
 #include "study/inputs.h"
 
 #include <glib/gi18n.h>
@@ -200,5 +202,6 @@ fib_command_label (int argc, char **argv, GError **error)
     fib_heap_suit_images ();
     return operands && check_paths (operands, &arguments, error) &&
            parse_settings (&arguments, &settings, &values, error) &&
+           fib_replace_check (arguments.out, fib_tiff_is_own, NULL, error) &&
            label_file (operands[0], settings, values, &arguments, error);
 }

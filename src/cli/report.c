@@ -62,9 +62,23 @@ read_projects (GStrv arguments, const GPtrArray *outputs, GError **error)
 }
 
 static gboolean
+write_files (const FibReport *report, FibFormats formats, const char *out, GError **error)
+{
+    g_autoptr (GPtrArray) stems = fib_export_stems (report, out);
+    g_autoptr (GPtrArray) paths = fib_export_paths (formats, out, stems);
+    g_autoptr (FibOutFolder) folder = fib_out_folder_new (out, error);
+
+    if (!folder || !fib_out_folder_check (folder, paths, error) ||
+        !fib_export (report, formats, folder, stems, error))
+        return FALSE;
+    fib_print_summary (report, folder);
+    return TRUE;
+}
+
+static gboolean
 write_report (GStrv arguments, const FibReport *wanted, FibFormats formats, const char *out, GError **error)
 {
-    g_autoptr (GPtrArray) outputs = fib_export_paths (formats, out);
+    g_autoptr (GPtrArray) outputs = fib_export_paths (formats, out, NULL);
     g_autoptr (FibProject) project = read_projects (arguments, outputs, error);
     g_autoptr (FibProjectReport) pooled = project ? fib_project_report_new (project, error) : NULL;
     if (!pooled)
@@ -74,10 +88,7 @@ write_report (GStrv arguments, const FibReport *wanted, FibFormats formats, cons
     pooled->report.precision = wanted->precision;
     pooled->report.dialect = wanted->dialect;
     pooled->progress = fib_show_progress;
-    if (!fib_export (&pooled->report, formats, out, NULL, error))
-        return FALSE;
-    fib_print_summary (&pooled->report);
-    return TRUE;
+    return write_files (&pooled->report, formats, out, error);
 }
 
 gboolean

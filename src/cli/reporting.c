@@ -141,9 +141,11 @@ print_sample (const FibReport *report, guint sample)
 }
 
 void
-fib_print_summary (const FibReport *report)
+fib_print_summary (const FibReport *report, const FibOutFolder *folder)
 {
     g_autoptr (GPtrArray) cautions = fib_report_cautions (report, TRUE);
+    g_autofree char *stale = fib_export_describe_stale (folder),
+                    *shown = g_filename_display_name (fib_out_folder_get_path (folder));
 
     fib_show_progress (NULL, 0, NULL);
     for (guint s = 0; s < report->count; s++)
@@ -155,6 +157,9 @@ fib_print_summary (const FibReport *report)
             fib_filter_describe (&report->query.filters[i], fib_report_is_calibrated (report));
         g_print (_ ("Filter: %s\n"), filter);
     }
-    for (guint i = 0; i < cautions->len; i++)
+    /* The failures come first, and the command lists them itself. */
+    for (guint i = report->failures ? report->failures->len : 0; i < cautions->len; i++)
         g_printerr ("%s\n", (const char *) cautions->pdata[i]);
+    if (stale)
+        g_printerr (_ ("%s: Warning: %s\n"), shown, stale);
 }

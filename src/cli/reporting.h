@@ -22,7 +22,7 @@ gboolean fib_report_options_read (const FibReportOptions *options, FibReport *re
  * file. */
 void fib_show_progress (const char *stage, double fraction, gpointer unused);
 
-/* To standard output. */
-void fib_print_summary (const FibReport *report);
+/* The means to standard output; cautions and the folder's stale files to standard error. */
+void fib_print_summary (const FibReport *report, const FibOutFolder *folder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FibReportOptions, fib_report_options_clear)

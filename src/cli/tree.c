@@ -3,8 +3,10 @@
 #include "ops/tree/tree.h"
 #include "base/atomic-file.h"
 #include "base/error.h"
+#include "base/replace.h"
 #include "cli/command.h"
 #include "io/image-file.h"
+#include "study/inputs.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +14,11 @@
 #define PART_BYTES 65536
 
 #define MOST_PX_OR_LEVELS 65536
+
+#define OPENING "{\"nodes\": ["
+
+/* Other programs' graphs have nodes too. */
+#define OWN_START OPENING "\n{\"slab\": "
 
 /* Leaves `value` alone if the option is absent. */
 static gboolean
@@ -70,7 +77,7 @@ write_arcs (FibAtomicFile *file, GString *text, const FibTree *tree, GError **er
 static gboolean
 write_tree (FibAtomicFile *file, const FibTree *tree, GError **error)
 {
-    g_autoptr (GString) text = g_string_new ("{\"nodes\": [");
+    g_autoptr (GString) text = g_string_new (OPENING);
 
     if (!write_nodes (file, text, tree, error))
         return FALSE;
@@ -112,14 +119,6 @@ convert (const char *path, const char *out, int slab_height, int block_px, GErro
     return tree && write_tree (file, tree, error);
 }
 
-static gboolean
-would_overwrite (const char *out, const char *in)
-{
-    g_autoptr (GFile) written = g_file_new_for_path (out);
-    g_autoptr (GFile) read = g_file_new_for_path (in);
-    return g_file_equal (written, read);
-}
-
 gboolean
 fib_command_tree (int argc, char **argv, GError **error)
 {
@@ -147,11 +146,12 @@ fib_command_tree (int argc, char **argv, GError **error)
         return fib_command_misused (error, _ ("Name one image"));
     if (!out || !*out)
         return fib_command_misused (error, _ ("Name the file to write with --out"));
-    if (would_overwrite (out, operands[0]))
+    if (fib_inputs_same_file (out, operands[0]))
         return fib_command_misused (error, _ ("%s would overwrite another of the files named"), "--out");
     if (!slab)
         return fib_command_misused (error, _ ("Give the number of grey levels in a slab with --slab"));
     return parse_positive ("--slab", slab, &slab_height, error) &&
            parse_positive ("--block", block, &block_px, error) &&
+           fib_replace_check (out, fib_replace_starts_with, OWN_START, error) &&
            convert (operands[0], out, slab_height, block_px, error);
 }

@@ -14,6 +14,8 @@
 /* Plain TIFF ends at 4 GiB, and the tags and noise that grows when compressed need room. */
 #define MOST_PLAIN_TIFF_BYTES G_GUINT64_CONSTANT (4000000000)
 
+#define SOFTWARE "Fibresect"
+
 struct FibTiffWriter {
     FibAtomicFile *file;
     FibTiffHandle handle;
@@ -32,6 +34,7 @@ describe (TIFF *tiff, const Page *page)
 {
     TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, page->width);
     TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, page->height);
+    TIFFSetField (tiff, TIFFTAG_SOFTWARE, SOFTWARE);
     TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
     TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int) fib_pixel_type_size (page->type));
     TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT,
@@ -142,6 +145,16 @@ fib_tiff_writer_commit (FibTiffWriter *writer, GError **error)
 {
     fib_tiff_handle_clear (&writer->handle);
     return fib_atomic_file_commit (writer->file, FIB_COMMIT_QUICK, error);
+}
+
+gboolean
+fib_tiff_is_own (int fd, gconstpointer unused)
+{
+    g_auto (FibTiffHandle) handle = { 0 };
+    const char *software = NULL;
+
+    return fib_tiff_handle_open_to_read (&handle, fd) &&
+           TIFFGetField (handle.tiff, TIFFTAG_SOFTWARE, &software) && g_str_equal (software, SOFTWARE);
 }
 
 static gboolean

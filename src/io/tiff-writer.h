@@ -5,6 +5,9 @@
 /* Writes a grey TIFF of the plane's own pixel type, atomically. Errors name the file and the cause. */
 gboolean fib_tiff_write (const char *path, const FibPlane *plane, GError **error);
 
+/* A FibIsOwnFunc for all that is written here. */
+gboolean fib_tiff_is_own (int fd, gconstpointer unused);
+
 /* Fills `rows`, a U32 plane of zeros as wide as the image, with the labels from row `top` down. */
 typedef void (*FibLabelRowsFunc) (FibPlane *rows, int top, gconstpointer data);
 

@@ -8,6 +8,8 @@
 /* Up to here, Student's t is over twice the normal distribution's. */
 #define FEW_IMAGES 3
 
+#define LEFT_OUT N_ ("This input failed, and is left out:")
+
 static FibResult *const *
 results_of (const FibReport *report, guint sample)
 {
@@ -100,6 +102,9 @@ fib_report_cautions (const FibReport *report, gboolean translated)
     GPtrArray *cautions = g_ptr_array_new_with_free_func (g_free);
     g_autofree char *keys = differing_parameters (report);
 
+    for (guint i = 0; report->failures && i < report->failures->len; i++)
+        g_ptr_array_add (cautions, g_strconcat (translated ? _ (LEFT_OUT) : LEFT_OUT, " ",
+                                                report->failures->pdata[i], NULL));
     if (*keys)
         caution (cautions, translated, keys,
                  N_ ("The images’ recipes differ in this, which can move the measures."));

@@ -20,7 +20,8 @@ typedef struct {
     FibQuery query;
     double precision; /* the wanted half width of a mean's interval, as a share of the mean */
     FibDialect dialect;
-    gboolean no_gallery; /* in the PDF */
+    gboolean no_gallery;       /* in the PDF */
+    const GPtrArray *failures; /* a message for each input that is missing from the samples; or NULL */
 
     /* The document that a result came from, for its pixels. An export holds one at a time. */
     FibDocument *(*load) (const FibResult *result, gpointer data, GError **error);
@@ -43,7 +44,7 @@ FibCounts fib_report_count (const FibReport *report, guint sample);
 /* A sample's mean less the first sample's. */
 FibEstimate fib_report_difference (const FibReport *report, guint sample, const FibMeasure *measure);
 
-/* Sentences on what makes the numbers less sure or the samples less comparable: recipes or pixel sizes that
- * differ, a single image, doubts not looked at. Translated, or not, for files that are the same in every
- * locale. */
+/* Sentences on what makes the numbers less sure or the samples less comparable: inputs that failed, recipes
+ * or pixel sizes that differ, a single image, doubts not looked at. Translated, or not, for files that are
+ * the same in every locale. */
 GPtrArray *fib_report_cautions (const FibReport *report, gboolean translated);

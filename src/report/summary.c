@@ -185,6 +185,10 @@ add_conditions (json_t *json, const FibReport *report)
         json_array_append_new (filters, fib_json_new_text (filter));
     }
 
+    json_t *failures = fib_json_put_array (json, "failed_inputs");
+    for (guint i = 0; report->failures && i < report->failures->len; i++)
+        json_array_append_new (failures, fib_json_new_text (report->failures->pdata[i]));
+
     json_t *sentences = fib_json_put_array (json, "cautions");
     for (guint i = 0; i < cautions->len; i++)
         json_array_append_new (sentences, fib_json_new_text (cautions->pdata[i]));

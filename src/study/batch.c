@@ -7,10 +7,10 @@
 #include "io/project/project-file.h"
 #include "study/inputs.h"
 #include "study/label-images.h"
+#include "study/project-guard.h"
 #include "study/project.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 /* The batch's files come first, and then its stored images. */
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     GArray *items;
     const GPtrArray *names; /* for each of the batch's paths */
     const GPtrArray *stems; /* for each item */
+    FibOutFolder *folder;
     const FibResult *first; /* to succeed */
     guint taken;
     FibDocument *ahead; /* the first item, from when it is read until it is taken */
@@ -40,10 +41,11 @@ write_overlay (const Run *run, FibDocument *document, const char *stem, GError *
 
     if (!run->batch->overlays) {
         /* One from an earlier run would show other fibres than the tables. */
-        (void) g_unlink (path);
+        fib_out_folder_withdraw (run->folder, path);
         return TRUE;
     }
-    return fib_engine_write_overlay (run->engine, document, path, error);
+    return fib_engine_write_overlay (run->engine, document, path, error) &&
+           fib_out_folder_note (run->folder, path, error);
 }
 
 static FibSource *
@@ -139,7 +141,7 @@ analyse (const Run *run, FibDocument *document, const char *stem, GError **error
         return NULL;
     }
     g_autoptr (FibPlane) walls = fib_engine_wall_ids (run->engine);
-    if (!fib_label_images_write (document->source, result, walls, stem, error) ||
+    if (!fib_label_images_write (document->source, result, walls, run->folder, stem, error) ||
         !write_overlay (run, document, stem, error))
         return NULL;
     return fib_formats_need_outlines (run->batch->formats) ? g_steal_pointer (&result)
@@ -210,12 +212,16 @@ take_item (Run *run, guint index, gboolean may_wait)
     if (item->result && run->batch->project)
         item->packed = fib_project_analyse (run->engine, document, (FibImageForms){ read, item->stored },
                                             NULL, &failure);
+    if (failure) {
+        g_clear_pointer (&item->result, fib_result_unref);
+        g_ptr_array_add (run->batch->failures, g_strdup (failure->message));
+    }
     /* A project that is saved over itself must not lose an image that failed. */
     if (!item->packed && item->stored)
         item->packed = fib_stored_image_ref (item->stored);
     run->taken++;
     run->first = run->first ? run->first : item->result;
-    run->batch->report (document ? document->source : NULL, item->result, failure, run->batch->data);
+    run->batch->report (document ? document->source : NULL, item->result);
 }
 
 /* Calibrated images go first, so that the order of the files does not decide which kind fails. */
@@ -269,19 +275,24 @@ write_reports (const Run *run, GError **error)
     }
     report.samples = (const FibSampleResults *) (void *) samples->data;
     report.count = samples->len;
+    report.failures = run->batch->failures;
     report.load = load_again;
     report.data = (gpointer) run;
 
-    /* The label images were written with each image. */
-    if (!fib_export (&report, run->batch->formats & ~FIB_FORMAT_LABELS, run->batch->folder, stems, error))
+    /* The label images were written with each image. The others may have changed during a long batch. */
+    FibFormats formats = run->batch->formats & ~FIB_FORMAT_LABELS;
+    g_autoptr (GPtrArray) paths = fib_export_paths (formats, run->batch->folder, stems);
+    if (!fib_out_folder_check (run->folder, paths, error) ||
+        !fib_export (&report, formats, run->folder, stems, error))
         return FALSE;
-    run->batch->conclude (&report);
+    run->batch->conclude (&report, run->folder);
     return TRUE;
 }
 
 static gboolean
 write_project (const Run *run, GError **error)
 {
+    const FibBatch *batch = run->batch;
     g_autoptr (FibProject) project = fib_project_new ();
     const FibSampleInfo *info = NULL;
     FibProjectSample *sample = NULL;
@@ -298,19 +309,54 @@ write_project (const Run *run, GError **error)
         }
         g_ptr_array_add (sample->images, fib_stored_image_ref (item->packed));
     }
-    return fib_project_file_write (run->batch->project, project, NULL, error);
+    return fib_project_guard_check_with (batch->project, batch->project_is_input, project,
+                                         batch->failures->len == 0, error) &&
+           fib_project_file_write (batch->project, project, NULL, error);
+}
+
+static GPtrArray *
+list_outputs (const Run *run)
+{
+    const FibBatch *batch = run->batch;
+    g_autoptr (GPtrArray) stems = g_ptr_array_new ();
+
+    /* The mask has a stem too, but no files. */
+    for (guint i = 0; i < run->items->len; i++)
+        g_ptr_array_add (stems, run->stems->pdata[i]);
+
+    GPtrArray *outputs = fib_export_paths (batch->formats | FIB_FORMAT_LABELS, batch->folder, stems);
+    for (guint i = 0; batch->overlays && i < stems->len; i++)
+        g_ptr_array_add (outputs, g_strconcat (stems->pdata[i], FIB_OVERLAY_ENDING, NULL));
+    return outputs;
 }
 
 static gboolean
-check_outputs (const FibBatch *batch, GError **error)
+check_project (const FibBatch *batch, const GPtrArray *outputs, GError **error)
 {
+    g_autofree char *list = g_build_filename (batch->folder, FIB_CHECKSUMS_NAME, NULL);
+    gboolean clashes = fib_inputs_same_file (batch->project, list);
+
+    for (guint i = 0; i < outputs->len; i++)
+        clashes |= fib_inputs_same_file (batch->project, outputs->pdata[i]);
+    if (clashes)
+        g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("%s would overwrite another of the files named"),
+                     "--project");
+    return !clashes && fib_project_guard_check (batch->project, batch->project_is_input, error);
+}
+
+static gboolean
+check_outputs (const Run *run, GError **error)
+{
+    const FibBatch *batch = run->batch;
     g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
-    g_autoptr (GPtrArray) outputs = fib_export_paths (batch->formats, batch->folder);
+    g_autoptr (GPtrArray) tables = fib_export_paths (batch->formats, batch->folder, NULL);
+    g_autoptr (GPtrArray) outputs = list_outputs (run);
 
     g_ptr_array_extend (inputs, (GPtrArray *) batch->paths, NULL, NULL);
     g_ptr_array_add (inputs, (gpointer) batch->mask);
-    g_ptr_array_add (outputs, g_strdup (batch->project));
-    return fib_inputs_check_spared (inputs, outputs, error);
+    return fib_inputs_check_spared (inputs, tables, error) &&
+           (!batch->project || check_project (batch, outputs, error)) &&
+           fib_out_folder_check (run->folder, outputs, error);
 }
 
 /* Before the work, which may take an hour. */
@@ -390,31 +436,49 @@ list_results (const GArray *items)
     return results;
 }
 
+/* A project that cannot be saved does not cost the tables. */
+static gboolean
+write_results (const Run *run, GError **error)
+{
+    g_autoptr (GError) unsaved = NULL;
+
+    if (run->batch->project)
+        write_project (run, &unsaved);
+    if (!write_reports (run, error)) {
+        if (unsaved)
+            g_prefix_error (error, "%s\n", unsaved->message);
+        return FALSE;
+    }
+    if (!unsaved)
+        return TRUE;
+    g_propagate_error (error, g_steal_pointer (&unsaved));
+    return FALSE;
+}
+
 GPtrArray *
 fib_batch_run (const FibBatch *batch, GError **error)
 {
-    if (!check_outputs (batch, error))
-        return NULL;
-
     g_auto (FibSampleInfo) own_sample = fib_sample_info_new (batch->sample);
     g_autoptr (GArray) items = list_items (batch, &own_sample);
     g_autoptr (GPtrArray) names = fib_inputs_names (batch->paths);
     g_auto (Run) run = { batch, NULL, items, names };
-    g_autoptr (FibEngine) engine = start_engine (&run, error);
-    if (!engine || !fib_export_make_folder (batch->folder, error) || !check_writable (batch->project, error))
+    g_autoptr (GPtrArray) stems = list_stems (&run);
+    g_autoptr (FibOutFolder) folder = fib_out_folder_new (batch->folder, error);
+
+    run.stems = stems;
+    run.folder = folder;
+    if (!folder || !check_outputs (&run, error))
         return NULL;
 
-    g_autoptr (GPtrArray) stems = list_stems (&run);
+    g_autoptr (FibEngine) engine = start_engine (&run, error);
+    if (!engine || !fib_out_folder_make (folder, error) || !check_writable (batch->project, error))
+        return NULL;
 
     run.engine = engine;
-    run.stems = stems;
     fib_engine_set_tile_side (engine, batch->tile_side);
     fib_engine_set_progress (engine, show_progress, &run);
     take_items (&run);
 
     g_autoptr (GPtrArray) results = list_results (items);
-    if (results->len > 0 &&
-        ((batch->project && !write_project (&run, error)) || !write_reports (&run, error)))
-        return NULL;
-    return g_steal_pointer (&results);
+    return results->len == 0 || write_results (&run, error) ? g_steal_pointer (&results) : NULL;
 }

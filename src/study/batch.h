@@ -10,6 +10,7 @@ typedef struct {
     const char *folder, *sample;
     gboolean one_sample; /* the stored images join the files' sample */
     const char *project; /* the file to save all in, or NULL */
+    gboolean project_is_input;
 
     FibRecipe recipe;
     gboolean given[FIB_PARAM_COUNT]; /* which of its parameters replace a stored image's own */
@@ -24,15 +25,17 @@ typedef struct {
     FibReport wanted; /* the query, precision, dialect and progress of the exports; `progress` must ignore its
                          data */
 
-    /* Called once for each image, with its result or with the reason why it is left out. `source` is NULL if
-     * the file could not be read. */
-    void (*report) (const FibSource *source, const FibResult *result, const GError *failure, gpointer data);
-    /* Called at the end, if any image succeeded and all is written. */
-    void (*conclude) (const FibReport *report);
-    gpointer data;
+    /* The messages of the inputs that could not be listed; the batch adds those of the images that fail. */
+    GPtrArray *failures;
+
+    /* Called once for each image. `result` is NULL if it failed, and `source` too if it could not be read. */
+    void (*report) (const FibSource *source, const FibResult *result);
+    /* Called at the end, if any image succeeded and the reports are written. */
+    void (*conclude) (const FibReport *report, const FibOutFolder *folder);
 } FibBatch;
 
 /* Returns the results of the images that succeeded, which are all calibrated or all not: beside a calibrated
  * image, an uncalibrated one fails. A bad image does not stop the batch; NULL means that no OpenGL could be
- * had or that the folder or its tables or the project could not be written. */
+ * had or that the folder or its tables or the project could not be written, or held something that must not
+ * be replaced. */
 GPtrArray *fib_batch_run (const FibBatch *batch, GError **error);

@@ -12,7 +12,6 @@
 #include "study/inputs.h"
 #include "study/label-images.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
 static const char *const format_keys[] = {
@@ -31,6 +30,15 @@ static const struct {
     { FIB_FORMAT_PROFILES, "profiles.csv", fib_csv_profiles },
     { FIB_FORMAT_XLSX, "report.xlsx", NULL, fib_workbook_write },
     { FIB_FORMAT_PDF, "report.pdf", NULL, fib_pdf_write },
+};
+
+static const struct {
+    FibFormats format;
+    const char *ending;
+} image_files[] = {
+    { FIB_FORMAT_GEOJSON, FIB_GEOJSON_ENDING },
+    { FIB_FORMAT_LABELS, FIB_LABELS_ENDING },
+    { FIB_FORMAT_LABELS, FIB_LUMENS_ENDING },
 };
 
 gboolean
@@ -68,7 +76,7 @@ chart_path (const char *folder, const FibMeasure *measure)
 }
 
 GPtrArray *
-fib_export_paths (FibFormats formats, const char *folder)
+fib_export_paths (FibFormats formats, const char *folder, const GPtrArray *stems)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
@@ -78,19 +86,11 @@ fib_export_paths (FibFormats formats, const char *folder)
     for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++)
         if (fib_measure_at (m)->headline)
             g_ptr_array_add (paths, chart_path (folder, fib_measure_at (m)));
+    for (guint i = 0; stems && i < stems->len; i++)
+        for (gsize k = 0; k < G_N_ELEMENTS (image_files); k++)
+            if (formats & image_files[k].format)
+                g_ptr_array_add (paths, g_strconcat (stems->pdata[i], image_files[k].ending, NULL));
     return paths;
-}
-
-gboolean
-fib_export_make_folder (const char *folder, GError **error)
-{
-    if (g_mkdir_with_parents (folder, 0777) == 0)
-        return TRUE;
-
-    const char *cause = g_strerror (errno);
-    g_autofree char *shown = g_filename_display_name (folder);
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The folder cannot be made: %s"), shown, cause);
-    return FALSE;
 }
 
 char *
@@ -99,75 +99,99 @@ fib_export_safe_name (const char *name)
     return g_strdelimit (g_path_get_basename (name), "/\\", '_');
 }
 
+static GPtrArray *
+list_results (const FibReport *report)
+{
+    GPtrArray *results = g_ptr_array_new ();
+
+    for (guint s = 0; s < report->count; s++)
+        g_ptr_array_extend (results, report->samples[s].results, NULL, NULL);
+    return results;
+}
+
+GPtrArray *
+fib_export_stems (const FibReport *report, const char *folder)
+{
+    g_autoptr (GPtrArray) results = list_results (report);
+    g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+    for (guint i = 0; i < results->len; i++)
+        g_ptr_array_add (names, fib_export_safe_name (((const FibResult *) results->pdata[i])->image));
+    return fib_inputs_output_stems (names, folder);
+}
+
 /* Takes the bytes over. A table that was cancelled halfway is not written. */
 static gboolean
-write_bytes (const FibReport *report, const char *path, GBytes *made, GError **error)
+write_bytes (const FibReport *report, FibOutFolder *folder, const char *path, GBytes *made, GError **error)
 {
     g_autoptr (GBytes) bytes = made;
     return !g_cancellable_set_error_if_cancelled (report->cancellable, error) &&
-           fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+           fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error) &&
+           fib_out_folder_note (folder, path, error);
 }
 
 static gboolean
-write_stored_labels (const FibReport *report, const FibResult *result, const char *stem, GError **error)
+write_stored_labels (const FibReport *report, const FibResult *result, FibOutFolder *folder, const char *stem,
+                     GError **error)
 {
     g_autoptr (FibDocument) document = report->load (result, report->data, error);
     g_autoptr (FibPlane) walls = document ? fib_id_runs_plane (document->checkpoint->ids) : NULL;
 
-    return walls && fib_label_images_write (document->source, result, walls, stem, error);
+    return walls && fib_label_images_write (document->source, result, walls, folder, stem, error);
 }
 
 static gboolean
-write_image_files (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
+write_image_files (const FibReport *report, FibFormats formats, FibOutFolder *folder, const GPtrArray *stems,
                    GError **error)
 {
-    g_autoptr (GPtrArray) results = g_ptr_array_new ();
-    g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+    g_autoptr (GPtrArray) results = list_results (report);
 
-    for (guint s = 0; s < report->count; s++)
-        g_ptr_array_extend (results, report->samples[s].results, NULL, NULL);
-    for (guint i = 0; i < results->len; i++)
-        g_ptr_array_add (names, fib_export_safe_name (((const FibResult *) results->pdata[i])->image));
-
-    g_autoptr (GPtrArray) own_stems = stems ? NULL : fib_inputs_output_stems (names, folder);
     for (guint i = 0; i < results->len; i++) {
-        const char *stem = (stems ? stems : own_stems)->pdata[i];
-        g_autofree char *path = g_strconcat (stem, FIB_GEOJSON_ENDING, NULL);
+        g_autofree char *path = g_strconcat (stems->pdata[i], FIB_GEOJSON_ENDING, NULL);
 
         if (report->progress)
             report->progress (_ ("Writing outlines"), (double) i / results->len, report->data);
         if (g_cancellable_set_error_if_cancelled (report->cancellable, error) ||
             (formats & FIB_FORMAT_GEOJSON &&
-             !write_bytes (report, path, fib_geojson_outlines (results->pdata[i]), error)) ||
-            (formats & FIB_FORMAT_LABELS && !write_stored_labels (report, results->pdata[i], stem, error)))
+             !write_bytes (report, folder, path, fib_geojson_outlines (results->pdata[i]), error)) ||
+            (formats & FIB_FORMAT_LABELS &&
+             !write_stored_labels (report, results->pdata[i], folder, stems->pdata[i], error)))
             return FALSE;
     }
     return TRUE;
 }
 
 gboolean
-fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
+fib_export (const FibReport *report, FibFormats formats, FibOutFolder *folder, const GPtrArray *stems,
             GError **error)
 {
-    if (!fib_export_make_folder (folder, error))
+    if (!fib_out_folder_make (folder, error))
         return FALSE;
 
     for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
-        g_autofree char *path = g_build_filename (folder, files[i].name, NULL);
+        g_autofree char *path = g_build_filename (fib_out_folder_get_path (folder), files[i].name, NULL);
         if (files[i].format && !(formats & files[i].format))
             continue;
         if (report->progress)
             report->progress (_ ("Writing tables"), (double) i / (double) G_N_ELEMENTS (files), report->data);
-        if (files[i].make ? !write_bytes (report, path, files[i].make (report), error)
-                          : !files[i].write (report, path, error))
+        if (files[i].make
+                ? !write_bytes (report, folder, path, files[i].make (report), error)
+                : !files[i].write (report, path, error) || !fib_out_folder_note (folder, path, error))
             return FALSE;
     }
     for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++) {
-        g_autofree char *path = chart_path (folder, fib_measure_at (m));
+        g_autofree char *path = chart_path (fib_out_folder_get_path (folder), fib_measure_at (m));
         if (fib_measure_at (m)->headline &&
-            !write_bytes (report, path, fib_svg_distribution (report, fib_measure_at (m)), error))
+            !write_bytes (report, folder, path, fib_svg_distribution (report, fib_measure_at (m)), error))
             return FALSE;
     }
     return !(formats & (FIB_FORMAT_GEOJSON | FIB_FORMAT_LABELS)) ||
            write_image_files (report, formats, folder, stems, error);
+}
+
+char *
+fib_export_describe_stale (const FibOutFolder *folder)
+{
+    g_autoptr (GPtrArray) likely = fib_export_paths (FIB_FORMAT_ALL, fib_out_folder_get_path (folder), NULL);
+    return fib_out_folder_describe_stale (folder, likely);
 }

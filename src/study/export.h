@@ -3,6 +3,7 @@
 /* Writes a report's files into a folder; the window and the command line both come here. */
 
 #include "report/report.h"
+#include "study/out-folder.h"
 
 typedef enum {
     FIB_FORMAT_CSV = 1 << 0,
@@ -12,6 +13,7 @@ typedef enum {
     FIB_FORMAT_GEOJSON = 1 << 4,
     FIB_FORMAT_SVG = 1 << 5,
     FIB_FORMAT_LABELS = 1 << 6, /* needs the loaded documents to have checkpoints that cover their edits */
+    FIB_FORMAT_ALL = (1 << 7) - 1,
 } FibFormats;
 
 /* Reads a list such as "csv,pdf", or fails with FIB_ERROR_USAGE. */
@@ -20,16 +22,19 @@ gboolean fib_formats_parse (const char *text, FibFormats *formats, GError **erro
 /* Whether any of them needs more of a fibre than its measures. */
 gboolean fib_formats_need_outlines (FibFormats formats);
 
-/* The paths of the files, other than those named after an image, that an export writes. */
-GPtrArray *fib_export_paths (FibFormats formats, const char *folder);
+/* The start of the paths of each image's own files, for all samples in order, from the images' names. */
+GPtrArray *fib_export_stems (const FibReport *report, const char *folder);
 
-gboolean fib_export_make_folder (const char *folder, GError **error);
+/* The paths that an export writes. Without `stems`, only those that are named after no image. */
+GPtrArray *fib_export_paths (FibFormats formats, const char *folder, const GPtrArray *stems);
 
-/* Each file appears whole or not at all; summary.json is always among them. `stems` has the start of the
- * paths of each image's own files, for all samples in order; with NULL they are made from the images' names.
- * Thread-safe. */
-gboolean fib_export (const FibReport *report, FibFormats formats, const char *folder, const GPtrArray *stems,
-                     GError **error);
+/* Each file appears whole or not at all; summary.json is always among them. It replaces what is there, so
+ * ask fib_out_folder_check() or the user first. Thread-safe. */
+gboolean fib_export (const FibReport *report, FibFormats formats, FibOutFolder *folder,
+                     const GPtrArray *stems, GError **error);
+
+/* Afterwards: a translated sentence on the results of earlier runs that lie beside the new ones, or NULL. */
+char *fib_export_describe_stale (const FibOutFolder *folder);
 
 /* A stored name is a stranger's text; this cuts it down to what is safe as a file's name. */
 char *fib_export_safe_name (const char *name);

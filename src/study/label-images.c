@@ -44,7 +44,7 @@ write_file (guint index, gpointer files)
 
 gboolean
 fib_label_images_write (const FibSource *source, const FibResult *result, const FibPlane *walls,
-                        const char *stem, GError **error)
+                        FibOutFolder *folder, const char *stem, GError **error)
 {
     g_autoptr (FibLumenIds) lumens = fib_lumen_ids_new (result, walls);
     g_autofree char *walls_path = g_strconcat (stem, FIB_LABELS_ENDING, NULL);
@@ -61,6 +61,9 @@ fib_label_images_write (const FibSource *source, const FibResult *result, const 
     fib_parallel_for (G_N_ELEMENTS (files), write_file, files, NULL);
     g_autoptr (GError) of_walls = files[0].failure;
     g_autoptr (GError) of_lumens = files[1].failure;
+    if ((!of_walls && !fib_out_folder_note (folder, walls_path, error)) ||
+        (!of_lumens && !fib_out_folder_note (folder, lumens_path, error)))
+        return FALSE;
     if (!of_walls && !of_lumens)
         return TRUE;
     g_propagate_error (error, g_error_copy (of_walls ? of_walls : of_lumens));

@@ -4,6 +4,8 @@ study = declare_dependency(
     'export.c',
     'inputs.c',
     'label-images.c',
+    'out-folder.c',
+    'project-guard.c',
     'project-report.c',
     'project.c',
     'shelf.c',

@@ -3,10 +3,13 @@
 #include "support/harness.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* A file that holds "old", alone in a new folder. */
@@ -80,6 +83,48 @@ test_failed_write (void)
     assert_alone_with (path, "old");
 }
 
+/* Where the file system leaves a temporary file, the next save clears it. */
+static void
+test_killed (void)
+{
+    g_autofree char *path = old_file ("killed");
+    pid_t child = fork ();
+    int status = 0;
+
+    if (child == 0) {
+        fib_atomic_file_append (fib_atomic_file_new (path, NULL), "half", 4, NULL);
+        (void) raise (SIGKILL);
+    }
+    g_assert_cmpint (waitpid (child, &status, 0), ==, child);
+    g_assert_true (WIFSIGNALED (status));
+    g_assert_true (fib_atomic_write (path, "new", 3, NULL));
+    assert_alone_with (path, "new");
+}
+
+static void
+save (const char *path)
+{
+    g_autoptr (FibAtomicFile) file = fib_atomic_file_new (path, NULL);
+
+    g_assert_true (fib_atomic_file_append (file, "new", 3, NULL));
+    g_assert_true (fib_atomic_file_commit (file, FIB_COMMIT_DURABLE, NULL));
+}
+
+static void
+test_only_the_abandoned_are_cleared (void)
+{
+    g_autofree char *path = old_file ("left"), *other = fib_test_path ("left/.fibresect-unfinished-abcdef");
+
+    g_assert_true (g_file_set_contents (other, "half", -1, NULL));
+    int fd = g_open (other, O_RDWR, 0);
+    g_assert_no_errno (flock (fd, LOCK_EX));
+    save (path);
+    g_assert_true (g_file_test (other, G_FILE_TEST_EXISTS));
+    g_assert_no_errno (close (fd));
+    save (path);
+    assert_alone_with (path, "new");
+}
+
 static void
 test_missing_folder (void)
 {
@@ -98,6 +143,8 @@ main (int argc, char **argv)
     g_test_add_func ("/atomic-file/commit-through-link", test_commit_through_link);
     g_test_add_func ("/atomic-file/discard", test_discard);
     g_test_add_func ("/atomic-file/failed-write", test_failed_write);
+    g_test_add_func ("/atomic-file/killed", test_killed);
+    g_test_add_func ("/atomic-file/only-the-abandoned-are-cleared", test_only_the_abandoned_are_cleared);
     g_test_add_func ("/atomic-file/missing-folder", test_missing_folder);
     return fib_test_run ();
 }

@@ -1,2 +1,2 @@
 uses = [io, libarchive, libtiff, synthetic]
-programs = ['analyse', 'apply', 'label', 'language']
+programs = ['analyse', 'apply', 'label', 'language', 'replace']

@@ -183,10 +183,11 @@ test_under_a_comma_locale (void)
 {
     g_autoptr (FibProjectReport) report = open_report ();
     g_autofree char *out = fib_test_path ("comma");
+    g_autoptr (FibOutFolder) folder = fib_out_folder_new (out, NULL);
 
     report->report.dialect = FIB_DIALECT_SEMICOLON;
     fib_test_use_comma (TRUE);
-    g_assert_true (fib_export (&report->report, FIB_FORMAT_CSV | FIB_FORMAT_XLSX, out, NULL, NULL));
+    g_assert_true (fib_export (&report->report, FIB_FORMAT_CSV | FIB_FORMAT_XLSX, folder, NULL, NULL));
     g_autofree char *clipboard = fib_csv_for_clipboard (&report->report, NULL);
     fib_test_use_comma (FALSE);
 
@@ -237,14 +238,15 @@ test_cancel_leaves_nothing (void)
     g_autoptr (GCancellable) cancellable = g_cancellable_new ();
     g_autoptr (GError) error = NULL;
     g_autofree char *out = fib_test_path ("cancelled");
+    g_autoptr (FibOutFolder) folder = fib_out_folder_new (out, NULL);
 
     g_cancellable_cancel (cancellable);
     report->report.cancellable = cancellable;
-    g_assert_false (fib_export (&report->report, FIB_FORMAT_CSV | FIB_FORMAT_XLSX, out, NULL, &error));
+    g_assert_false (fib_export (&report->report, FIB_FORMAT_CSV | FIB_FORMAT_XLSX, folder, NULL, &error));
     g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
-    g_autoptr (GDir) folder = g_dir_open (out, 0, NULL);
-    g_assert_null (g_dir_read_name (folder));
+    g_autoptr (GDir) listing = g_dir_open (out, 0, NULL);
+    g_assert_null (g_dir_read_name (listing));
 }
 
 static void

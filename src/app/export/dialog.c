@@ -84,9 +84,13 @@ tell_done (FibExportDialog *self)
 {
     g_autofree char *name = g_filename_display_basename (self->order->folder);
     g_autofree char *text = g_strdup_printf (_ ("Exported to “%s”"), name);
+    GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
 
-    fib_window_tell (FIB_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), text);
     gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+    if (self->order->stale)
+        fib_show_message (window, text, self->order->stale);
+    else
+        fib_window_tell (FIB_WINDOW (window), text);
 }
 
 static void

@@ -20,6 +20,7 @@ fib_export_order_free (FibExportOrder *order)
     g_clear_pointer (&order->project, fib_project_free);
     g_clear_pointer (&order->inputs, g_ptr_array_unref);
     g_free (order->folder);
+    g_free (order->stale);
     g_mutex_clear (&order->lock);
     g_free (order);
 }
@@ -43,38 +44,6 @@ fib_export_order_get_progress (FibExportOrder *order, double *fraction)
     *fraction = order->fraction;
     g_mutex_unlock (&order->lock);
     return stage;
-}
-
-static GPtrArray *
-list_stems (const FibReport *report, const char *folder)
-{
-    g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-
-    for (guint s = 0; s < report->count; s++)
-        for (guint i = 0; i < report->samples[s].results->len; i++)
-            g_ptr_array_add (names, fib_export_safe_name (
-                                        ((const FibResult *) report->samples[s].results->pdata[i])->image));
-    return fib_inputs_output_stems (names, folder);
-}
-
-static GPtrArray *
-list_outputs (const FibExportOrder *order, const GPtrArray *stems)
-{
-    static const struct {
-        FibFormats format;
-        const char *ending;
-    } kinds[] = {
-        { FIB_FORMAT_GEOJSON, FIB_GEOJSON_ENDING },
-        { FIB_FORMAT_LABELS, FIB_LABELS_ENDING },
-        { FIB_FORMAT_LABELS, FIB_LUMENS_ENDING },
-    };
-    GPtrArray *paths = fib_export_paths (order->formats, order->folder);
-
-    for (guint i = 0; i < stems->len; i++)
-        for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++)
-            if (order->formats & kinds[k].format)
-                g_ptr_array_add (paths, g_strconcat (stems->pdata[i], kinds[k].ending, NULL));
-    return paths;
 }
 
 static gboolean
@@ -108,8 +77,8 @@ fib_export_order_run (FibExportOrder *order, GCancellable *cancellable, GError *
     if (!made)
         return FALSE;
 
-    g_autoptr (GPtrArray) stems = list_stems (&made->report, order->folder);
-    g_autoptr (GPtrArray) outputs = list_outputs (order, stems);
+    g_autoptr (GPtrArray) stems = fib_export_stems (&made->report, order->folder);
+    g_autoptr (GPtrArray) outputs = fib_export_paths (order->formats, order->folder, stems);
     if (!fib_inputs_check_spared (order->inputs, outputs, error) ||
         (!order->replaces && !check_new (outputs, error)))
         return FALSE;
@@ -121,5 +90,10 @@ fib_export_order_run (FibExportOrder *order, GCancellable *cancellable, GError *
     made->report.cancellable = cancellable;
     made->progress = note_progress;
     made->progress_data = order;
-    return fib_export (&made->report, order->formats, order->folder, stems, error);
+
+    g_autoptr (FibOutFolder) folder = fib_out_folder_new (order->folder, error);
+    if (!folder || !fib_export (&made->report, order->formats, folder, stems, error))
+        return FALSE;
+    order->stale = fib_export_describe_stale (folder);
+    return TRUE;
 }

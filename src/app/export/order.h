@@ -13,6 +13,7 @@ typedef struct {
     FibQuery query;
     double precision;
     gboolean no_gallery, replaces;
+    char *stale; /* afterwards: a sentence on the earlier results that remain in the folder, or NULL */
 
     GMutex lock;
     const char *stage;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glib.h>
+
+/* A folder of results. A list of checksums in it, in the form of sha256sum, tells which of its files
+ * Fibresect wrote and nobody has changed since. For one thread at a time. */
+typedef struct FibOutFolder FibOutFolder;
+
+#define FIB_CHECKSUMS_NAME "fibresect.sha256"
+
+/* Reads the list, if there is one. Makes nothing. */
+FibOutFolder *fib_out_folder_new (const char *path, GError **error);
+void fib_out_folder_free (FibOutFolder *folder);
+
+const char *fib_out_folder_get_path (const FibOutFolder *folder);
+
+/* Makes the folder if it is missing. */
+gboolean fib_out_folder_make (const FibOutFolder *folder, GError **error);
+
+/* Every `path` below is that of a file directly in the folder. */
+
+/* Fails, naming the file, if one of them is there and is not as Fibresect left it. */
+gboolean fib_out_folder_check (const FibOutFolder *folder, const GPtrArray *paths, GError **error);
+
+/* Adds a file that has just been written to the list. */
+gboolean fib_out_folder_note (FibOutFolder *folder, const char *path, GError **error);
+
+/* Removes the file if it is as Fibresect left it. */
+void fib_out_folder_withdraw (const FibOutFolder *folder, const char *path);
+
+/* A translated sentence that names the files which are there, are in the list or among `likely`, and have not
+ * been noted since the list was read. NULL if there are none. */
+char *fib_out_folder_describe_stale (const FibOutFolder *folder, const GPtrArray *likely);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibOutFolder, fib_out_folder_free)
