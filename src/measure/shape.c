@@ -2,6 +2,17 @@
 
 #include "base/sample.h"
 
+/* Principal axes whose moments are within this ratio turn with the least unevenness of the wall. */
+#define LEAST_ELONGATION 1.25
+/* An outline that fills this share of a box has sides to measure along; an ellipse fills 79 %. */
+#define BOXY_SHARE 0.85
+/* Round outlines fit all their boxes about alike, and their principal axes are the steadier. */
+#define LEAST_SAVING 0.015
+
+/* The smallest box is sought in this many steps of a quarter turn, which are then halved. */
+#define BOX_STEPS 12
+#define BOX_HALVINGS 7
+
 /* Integrals over an area of 1, x, y, x², xy and y², from some origin. */
 typedef struct {
     double area, x, y, xx, xy, yy;
@@ -40,6 +51,56 @@ extent_along (const FibPath *ring, double angle)
     return most - least;
 }
 
+typedef struct {
+    double angle, along, across;
+} Box;
+
+static Box
+box_at (const FibPath *outline, double angle)
+{
+    return (Box){ angle, extent_along (outline, angle), extent_along (outline, angle + G_PI_2) };
+}
+
+static double
+box_area (Box box)
+{
+    return box.along * box.across;
+}
+
+static Box
+smaller_box (Box a, Box b)
+{
+    return box_area (b) < box_area (a) ? b : a;
+}
+
+static Box
+smallest_box (const FibPath *outline, Box start)
+{
+    double step = G_PI_2 / BOX_STEPS;
+    Box best = start;
+
+    for (int i = 1; i < BOX_STEPS; i++)
+        best = smaller_box (best, box_at (outline, start.angle + i * step));
+    for (int i = 0; i < BOX_HALVINGS; i++) {
+        step /= 2;
+        best = smaller_box (
+            best, smaller_box (box_at (outline, best.angle - step), box_at (outline, best.angle + step)));
+    }
+    return best;
+}
+
+/* A square has no principal axes, and those of an oblong cell lean towards its thickest corner. */
+static Box
+choose_box (const FibPath *outline, double principal_angle, gboolean elongated)
+{
+    Box principal = box_at (outline, principal_angle), smallest = smallest_box (outline, principal);
+    gboolean boxy = fib_path_area (outline) > BOXY_SHARE * box_area (smallest);
+
+    return (boxy || !elongated) && box_area (smallest) < (1 - LEAST_SAVING) * box_area (principal)
+               ? smallest
+               : principal;
+}
+
 static void
 measure_area (FibShape *shape, const FibPath *outline, const FibPath *lumen)
 {
@@ -52,15 +113,16 @@ measure_area (FibShape *shape, const FibPath *outline, const FibPath *lumen)
 
     double xx = m.xx - m.x * m.x / m.area, yy = m.yy - m.y * m.y / m.area, xy = m.xy - m.x * m.y / m.area;
     double spread = hypot ((xx - yy) / 2, xy), angle = atan2 (-2 * xy, xx - yy) / 2;
-    double along = extent_along (outline, angle), across = extent_along (outline, angle + G_PI_2);
 
     shape->wall_area = m.area;
     shape->centroid = fib_point_step (origin, (FibPoint){ m.x, m.y }, 1 / m.area);
     shape->moment_max = MAX (0, (xx + yy) / 2 + spread);
     shape->moment_min = MAX (0, (xx + yy) / 2 - spread);
-    shape->width = MAX (along, across);
-    shape->height = MIN (along, across);
-    shape->orientation = fmod (angle + (along >= across ? 0 : G_PI_2) + G_PI, G_PI);
+
+    Box box = choose_box (outline, angle, shape->moment_max > LEAST_ELONGATION * shape->moment_min);
+    shape->width = MAX (box.along, box.across);
+    shape->height = MIN (box.along, box.across);
+    shape->orientation = fmod (box.angle + (box.along >= box.across ? 0 : G_PI_2) + G_PI, G_PI);
     shape->extent_x = extent_along (outline, 0);
     shape->extent_y = extent_along (outline, G_PI_2);
 }

@@ -61,6 +61,28 @@ test_every_rotation (void)
     }
 }
 
+/* The lumen lies towards one corner in every other case, which turns the wall's principal axes. */
+static void
+test_angular_cells (void)
+{
+    for (int i = 0; i < 12; i++) {
+        g_autoptr (FibPlane) matter = fib_test_slide (SIDE, SIDE);
+        double length = i < 6 ? 60 : 76, angle = 0.27 * i, off = 3 * (i % 2);
+
+        fib_test_draw_bar (matter, middle, length, 60, angle, 1);
+        fib_test_draw_bar (matter,
+                           fib_point_step (middle, (FibPoint){ cos (angle + 1), sin (angle + 1) }, off),
+                           length - 20, 40, angle, -1);
+        g_autoptr (FibResult) result = fib_test_examine (matter, NULL, NULL);
+        const FibFibre *fibre = fib_test_only_fibre (result);
+
+        fib_assert_measure (result, fibre, "width", length, 0.015);
+        fib_assert_measure (result, fibre, "height", 60, 0.015);
+        g_assert_cmpfloat (fabs (remainder (fibre->shape.orientation + angle, i < 6 ? G_PI_2 : G_PI)), <,
+                           0.02);
+    }
+}
+
 static void
 test_quarter_pixel_steps (void)
 {
@@ -213,6 +235,7 @@ main (int argc, char **argv)
 {
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/shapes/every-rotation", test_every_rotation);
+    g_test_add_func ("/shapes/angular-cells", test_angular_cells);
     g_test_add_func ("/shapes/quarter-pixel-steps", test_quarter_pixel_steps);
     g_test_add_func ("/shapes/every-measure-of-a-ring", test_every_measure_of_a_ring);
     g_test_add_func ("/shapes/collapse-index", test_collapse_index);
