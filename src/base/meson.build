@@ -17,6 +17,7 @@ base = declare_dependency(
     'sample.c',
     'sandbox.c',
     'stretch.c',
+    'tone.c',
     include_directories: includes,
     dependencies: base_deps,
   ),

@@ -166,6 +166,8 @@ report_image (const FibSource *source, const FibResult *result)
         fib_command_print_warnings (source);
     if (!result)
         return;
+    if (fib_result_warning (result))
+        g_printerr (_ ("%s: Warning: %s\n"), result->image, _ (fib_result_warning (result)));
 
     FibCounts counts = fib_count_objects ((FibResult *const *) &result, 1);
     g_printerr (ngettext ("%s: %u fibre, %u to review", "%s: %u fibres, %u to review", counts.included),

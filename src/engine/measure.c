@@ -1,6 +1,8 @@
 /* The stage that lays out the board, from the objects found or from a checkpoint. */
 
+#include "base/tone.h"
 #include "engine/stages.h"
+#include "measure/tone-check.h"
 #include "ops/section/soften.h"
 #include "segment/grey/margin.h"
 
@@ -40,6 +42,22 @@ restore (FibWork *work, const FibCheckpoint *checkpoint)
     work->replayed = covered ? fib_edit_ref (covered) : NULL;
 }
 
+/* Even bins of the file's levels are uneven in working levels, if there is a tone curve. */
+static guint32
+count_in_bin (const FibWork *work, int bin)
+{
+    const FibSurvey *survey = &work->survey;
+    double step = (survey->high - survey->low) / FIB_LEVEL_BINS, ends[2], count = 0;
+
+    for (int i = 0; i < 2; i++)
+        ends[i] = FIB_LEVEL_BINS *
+                  fib_tone_share (survey->low + (bin + i) * step, survey->low, survey->high, survey->gamma);
+    for (int k = MAX (0, (int) ends[0]); k < ends[1] && k < FIB_LEVEL_BINS; k++)
+        count += work->histogram[survey->dark_walls ? FIB_LEVEL_BINS - 1 - k : k] *
+                 (MIN (ends[1], k + 1) - MAX (ends[0], k));
+    return (guint32) llround (count);
+}
+
 static FibLevels
 levels_in_file (const FibWork *work)
 {
@@ -49,7 +67,7 @@ levels_in_file (const FibWork *work)
 
     G_STATIC_ASSERT (FIB_LEVEL_BINS == FIB_HISTOGRAM_BINS);
     for (int bin = 0; bin < FIB_LEVEL_BINS; bin++)
-        levels.counts[bin] = work->histogram[survey->dark_walls ? FIB_LEVEL_BINS - 1 - bin : bin];
+        levels.counts[bin] = count_in_bin (work, bin);
     levels.threshold = fib_recipe_applies (recipe, FIB_PARAM_THRESHOLD_LEVEL)
                            ? recipe->value[FIB_PARAM_THRESHOLD_LEVEL]
                            : fib_survey_to_file (survey, work->threshold);
@@ -79,6 +97,9 @@ measure_objects (FibWork *work)
         fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
                        fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
     work->levels = levels_in_file (work);
+    if (scene.placing == FIB_FACES_BY_OWN_LEVELS)
+        work->levels.unstated_curve =
+            fib_tone_is_unstated (&scene, work->document->source->grey, region, fibres, work->survey.gamma);
     work->margin_px = fib_margin_count (work->field, region.width);
 }
 

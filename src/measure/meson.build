@@ -14,6 +14,7 @@ measure = declare_dependency(
     'scene.c',
     'shape.c',
     'slit.c',
+    'tone-check.c',
     c_args: geometry_args,
     dependencies: [model],
   ),

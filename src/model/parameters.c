@@ -83,6 +83,10 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
         "polarity", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Walls"),
         N_("Whether the fibres are brighter or darker than the resin around them"),
         FIB_POLARITY_AUTO, .choices = polarities },
+    [FIB_PARAM_GAMMA] = {
+        "gamma", FIB_GROUP_IMAGE, FIB_PARAM_IS_REAL, N_("Gamma"),
+        N_("The tone curve that the image was saved with, which is undone before measuring: 1 for none, 2.2 for most photographs"),
+        1, 0.2, 5, 0.1 },
     [FIB_PARAM_FLATTEN] = {
         "flatten", FIB_GROUP_IMAGE, FIB_PARAM_IS_SWITCH, N_("Remove shading"),
         N_("Evens out the slow change of brightness and contrast across the image"),

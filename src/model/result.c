@@ -1,5 +1,6 @@
 #include "model/result.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 
 FibResult *
@@ -40,6 +41,16 @@ void
 fib_result_unref (FibResult *result)
 {
     g_atomic_rc_box_release_full (result, clear);
+}
+
+const char *
+fib_result_warning (const FibResult *result)
+{
+    return result->levels.unstated_curve
+               ? N_ ("The edges or the noise suggest a tone curve, which can move wall thickness by several "
+                     "per "
+                     "cent. If the image was saved with one, state it with the parameter gamma.")
+               : NULL;
 }
 
 static int

@@ -10,7 +10,8 @@ typedef struct {
     guint32 counts[FIB_LEVEL_BINS]; /* even bins from `low` to `high` */
     double low, high;
     double threshold;
-    gboolean dark_walls; /* walls are at or below the threshold, not at or above */
+    gboolean dark_walls;     /* walls are at or below the threshold, not at or above */
+    gboolean unstated_curve; /* the image betrays a tone curve that the recipe does not undo */
 } FibLevels;
 
 /* What the analysis of one document found. It holds no pixels, so a whole sample's results fit in memory.
@@ -38,6 +39,9 @@ void fib_result_unref (FibResult *result);
 /* A twin whose objects have their measures, but no outlines or profiles; it takes a fiftieth of the memory.
  */
 FibResult *fib_result_without_outlines (const FibResult *result);
+
+/* A sentence on what makes all its measures doubtful, marked for translation; or NULL. */
+const char *fib_result_warning (const FibResult *result);
 
 /* 0 without objects. */
 static inline guint

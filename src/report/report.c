@@ -96,6 +96,19 @@ caution (GPtrArray *cautions, gboolean translated, const char *subject, const ch
                                             translated ? _ (sentence) : sentence, NULL));
 }
 
+/* One sentence serves all of a sample's images, as they come from one instrument. */
+static void
+add_warnings (GPtrArray *cautions, gboolean translated, const FibSampleResults *sample)
+{
+    for (guint i = 0; i < sample->results->len; i++) {
+        const char *warning = fib_result_warning (sample->results->pdata[i]);
+        if (warning) {
+            caution (cautions, translated, sample->info->text[FIB_SAMPLE_NAME], warning);
+            return;
+        }
+    }
+}
+
 GPtrArray *
 fib_report_cautions (const FibReport *report, gboolean translated)
 {
@@ -116,6 +129,7 @@ fib_report_cautions (const FibReport *report, gboolean translated)
                  N_ ("The images have no pixel size, so measures are in pixels."));
     for (guint s = 0; s < report->count; s++) {
         const char *name = report->samples[s].info->text[FIB_SAMPLE_NAME];
+        add_warnings (cautions, translated, &report->samples[s]);
         if (report->samples[s].results->len == 1)
             caution (cautions, translated, name,
                      N_ ("With one image, the intervals leave out how images differ."));

@@ -1,6 +1,7 @@
 #include "view/renderer.h"
 
 #include "base/error.h"
+#include "base/tone.h"
 #include "gpu/pass.h"
 #include "model/palette.h"
 #include "view/annotations.h"
@@ -83,10 +84,14 @@ layer_of (const FibViewSettings *settings)
 }
 
 static double
-working_level (const FibLevels *levels, double level)
+working_level (const FibResult *result, double level)
 {
-    double range = levels->high - levels->low;
-    return range > 0 && !isnan (level) ? round ((level - levels->low) / range * G_MAXUINT16) : 0;
+    const FibLevels *levels = &result->levels;
+
+    if (levels->high <= levels->low || isnan (level))
+        return 0;
+    return round (G_MAXUINT16 *
+                  fib_tone_share (level, levels->low, levels->high, result->recipe.value[FIB_PARAM_GAMMA]));
 }
 
 static void
@@ -117,7 +122,7 @@ draw_pixels (FibGpu *gpu, const FibResult *result, const FibLayers *layers, cons
             FIB_FLOAT ("tap_step", MAX (1.0, (double) footprint / taps)),
             FIB_INT ("image_size", layers->original->width, layers->original->height),
             FIB_INT ("region", region.x, region.y, region.width, region.height),
-            FIB_FLOAT ("threshold", working_level (&result->levels, scene->settings.preview_threshold)),
+            FIB_FLOAT ("threshold", working_level (result, scene->settings.preview_threshold)),
             FIB_FLOAT ("wall_side", result->levels.dark_walls ? -1 : 1),
             FIB_FLOAT ("wall_tint", wall.red, wall.green, wall.blue, PREVIEW_OPACITY),
             FIB_FLOAT ("ramp_end", ramp_distance_px (result) * FIB_DISTANCE_STEPS / layers->step),

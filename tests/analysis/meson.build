@@ -12,4 +12,5 @@ programs = [
   'shapes',
   'solid',
   'survey',
+  'tone',
 ]

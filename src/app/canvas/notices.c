@@ -8,30 +8,34 @@ struct _FibNotices {
     GtkWidget *scale_banner, *mask_banner, *warning_banner;
     GtkLabel *mask, *warnings;
 
-    FibSource *source; /* whose warnings were shown last */
+    FibSource *source;   /* whose warnings were shown last */
+    const char *warning; /* and that of its result, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (FibNotices, fib_notices, ADW_TYPE_BIN)
 
 static void
-show_warnings (FibNotices *self, FibSource *source)
+show_warnings (FibNotices *self, FibSource *source, const char *warning)
 {
-    g_autoptr (GString) text = g_string_new (NULL);
+    g_autoptr (GString) text = g_string_new (warning ? _ (warning) : NULL);
 
     for (guint i = 0; i < source->warnings->len; i++)
-        g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", (const char *) source->warnings->pdata[i]);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
+                                (const char *) source->warnings->pdata[i]);
 
     g_autofree char *valid = g_utf8_make_valid (text->str, -1);
     gtk_label_set_text (self->warnings, valid);
-    gtk_widget_set_visible (self->warning_banner, source->warnings->len > 0);
+    gtk_widget_set_visible (self->warning_banner, text->len > 0);
     g_clear_pointer (&self->source, fib_source_unref);
     self->source = fib_source_ref (source);
+    self->warning = warning;
 }
 
 static void
 on_picture_changed (FibNotices *self, FibSession *session)
 {
     const FibDocument *document = fib_session_get_shown_document (session);
+    const char *warning = fib_result_warning (fib_session_get_picture (session)->result);
 
     gtk_widget_set_visible (self->scale_banner, document->pixel_size_um <= 0);
     gtk_widget_set_visible (self->mask_banner, document->mask != NULL);
@@ -39,8 +43,8 @@ on_picture_changed (FibNotices *self, FibSession *session)
         g_autofree char *text = g_strdup_printf (_ ("Measuring the mask “%s”"), document->mask->name);
         gtk_label_set_text (self->mask, text);
     }
-    if (document->source != self->source)
-        show_warnings (self, document->source);
+    if (document->source != self->source || warning != self->warning)
+        show_warnings (self, document->source, warning);
 }
 
 static void

@@ -135,6 +135,7 @@ fib_findings_pack (const FibCheckpoint *checkpoint)
          g_variant_new ("(dddb@au)", levels->low, levels->high, levels->threshold, levels->dark_walls,
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, levels->counts, FIB_LEVEL_BINS,
                                                    sizeof (guint32))));
+    put (members, "unstated_curve", g_variant_new_boolean (levels->unstated_curve));
     put (members, "margin_px", g_variant_new_uint64 (result->margin_px));
     put (members, "ignored", g_variant_builder_end (ignored));
     put (members, "fibres", g_variant_builder_end (fibres));
@@ -318,6 +319,7 @@ read_levels (GVariantDict *findings, FibLevels *levels)
         g_variant_get_size (counts) != sizeof levels->counts)
         return FALSE;
     g_variant_store (counts, levels->counts);
+    g_variant_dict_lookup (findings, "unstated_curve", "b", &levels->unstated_curve);
     return levels->low <= levels->high && fabs (levels->low) <= FLT_MAX && fabs (levels->high) <= FLT_MAX &&
            isfinite (levels->threshold);
 }

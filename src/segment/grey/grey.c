@@ -1,6 +1,7 @@
 #include "segment/grey/grey.h"
 
 #include "base/stretch.h"
+#include "base/tone.h"
 #include "measure/scene.h"
 #include "ops/filter/median.h"
 #include "ops/filter/susan.h"
@@ -21,14 +22,24 @@ fill_margin (FibPlane *plane, FibRect whole, const FibPlane *field, const FibSur
                                                                 (2.0 * y + 1) / whole.height - 1 }));
 }
 
+static FibPlane *
+to_working (const FibPlane *file, FibRect part, const FibSurvey *survey)
+{
+    double black = fib_survey_to_file (survey, 0), white = fib_survey_to_file (survey, G_MAXUINT16);
+
+    if (survey->gamma == 1)
+        return fib_stretch (file, part, black, white);
+
+    g_autoptr (FibPlane) shares = fib_tone_shares (file, part, black, white, survey->gamma);
+    return fib_stretch (shares, fib_plane_rect (shares), 0, 1);
+}
+
 FibImage *
 fib_grey_level (FibGpu *gpu, const FibPlane *file, FibRect region, FibRect part, const FibPlane *field,
                 const FibSurvey *survey, const FibRecipe *recipe)
 {
     FibRect whole = { -part.x, -part.y, region.width, region.height };
-    g_autoptr (FibPlane) plane =
-        fib_stretch (file, fib_rect_move (part, region.x, region.y), fib_survey_to_file (survey, 0),
-                     fib_survey_to_file (survey, G_MAXUINT16));
+    g_autoptr (FibPlane) plane = to_working (file, fib_rect_move (part, region.x, region.y), survey);
     if (field)
         fill_margin (plane, whole, field, survey);
 

@@ -1,10 +1,13 @@
 #include "segment/grey/survey.h"
 
 #include "base/sample.h"
+#include "base/tone.h"
 #include "measure/scene.h"
 #include "segment/grey/edges.h"
 #include "segment/grey/margin.h"
 #include "segment/grey/shading.h"
+
+#include <float.h>
 
 #define SAMPLES 12000
 /* The median distance between two samples of normal noise, in standard deviations. */
@@ -224,11 +227,11 @@ evidence_of_bright_walls (const FibEdges *edges, FibMoments moments, FibPreset p
     }
 }
 
-FibSurvey
-fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
+static FibSurvey
+survey_signal (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
 {
     FibPolarity polarity = fib_recipe_int (recipe, FIB_PARAM_POLARITY);
-    FibSurvey survey = { 0 };
+    FibSurvey survey = { .gamma = 1 };
     g_autoptr (GArray) samples = take_samples (grey, region);
 
     drop_margin (samples, grey, region);
@@ -261,6 +264,25 @@ fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
     return survey;
 }
 
+FibSurvey
+fib_survey (const FibPlane *grey, FibRect region, const FibRecipe *recipe)
+{
+    double gamma = recipe->value[FIB_PARAM_GAMMA], least = 0, most = 0;
+
+    if (gamma == 1)
+        return survey_signal (grey, region, recipe);
+    find_range (grey, region, &least, &most);
+
+    /* Any level would do as the unit of the signal; this one keeps it within a float's range. */
+    double white = MAX (MAX (most, -least), FLT_MIN);
+    g_autoptr (FibPlane) signal = fib_tone_shares (grey, region, 0, white, gamma);
+    FibSurvey survey = survey_signal (signal, fib_plane_rect (signal), recipe);
+    survey.low = fib_tone_level (survey.low, 0, white, gamma);
+    survey.high = fib_tone_level (survey.high, 0, white, gamma);
+    survey.gamma = gamma;
+    return survey;
+}
+
 gboolean
 fib_survey_shows_walls (const FibSurvey *survey)
 {
@@ -270,7 +292,7 @@ fib_survey_shows_walls (const FibSurvey *survey)
 double
 fib_survey_to_working (const FibSurvey *survey, double file_level)
 {
-    double share = (file_level - survey->low) / (survey->high - survey->low);
+    double share = fib_tone_share (file_level, survey->low, survey->high, survey->gamma);
     return G_MAXUINT16 * (survey->dark_walls ? 1 - share : share);
 }
 
@@ -278,5 +300,5 @@ double
 fib_survey_to_file (const FibSurvey *survey, double working_level)
 {
     double share = working_level / G_MAXUINT16;
-    return survey->low + (survey->dark_walls ? 1 - share : share) * (survey->high - survey->low);
+    return fib_tone_level (survey->dark_walls ? 1 - share : share, survey->low, survey->high, survey->gamma);
 }

@@ -9,7 +9,8 @@
  * The stages work in 16-bit working levels in which walls are bright. */
 typedef struct {
     double low,
-        high; /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
+        high;     /* the file's levels at working levels 0 and 65535, or the other way round for dark walls */
+    double gamma; /* working levels go as the signal behind this tone curve */
     gboolean dark_walls;
     gboolean only_noise; /* levels and slopes are spread as in noise, be it fine, blurred or mottled */
 
