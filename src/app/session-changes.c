@@ -2,6 +2,7 @@
 
 #include "app/reading.h"
 #include "app/session-private.h"
+#include "model/recall.h"
 
 #include <glib/gi18n.h>
 
@@ -78,7 +79,13 @@ fib_session_set_region (FibSession *self, FibRect region)
 void
 fib_session_edit (FibSession *self, const FibGesture *gesture)
 {
-    change_document (self, fib_document_with_edit (self->document, gesture),
+    gboolean shown = self->shown_document && self->shown_document->source == self->document->source;
+    g_autoptr (GArray) likenesses =
+        shown ? fib_recall_from_result (gesture, fib_session_get_picture (self)->result) : NULL;
+    FibGesture remembered = *gesture;
+
+    remembered.likenesses = likenesses;
+    change_document (self, fib_document_with_edit (self->document, &remembered),
                      fib_edit_kind_label (gesture->kind));
 }
 

@@ -180,6 +180,7 @@ inherit (const FibFibre *before, gboolean same_id, gboolean reshaped, FibNote *n
     if (before->found_kind != FIB_CLASS_ARTEFACT || !reshaped)
         note->kind = before->found_kind;
     marks.verdict = before->marks.verdict;
+    marks.reopened = before->marks.reopened;
     if (!same_id)
         return marks;
 

@@ -223,7 +223,7 @@ fib_tool_cut (const FibHand *hand)
     FibHand along = *hand;
 
     along.path = drawn;
-    g_autoptr (GArray) ids = fib_hand_objects (&along);
+    g_autoptr (GArray) ids = fib_hand_touched (&along);
     g_autoptr (GPtrArray) lumens = g_ptr_array_new ();
     for (guint i = 0; i < ids->len; i++) {
         const FibFibre *fibre = board->fibres->pdata[g_array_index (ids, guint32, i)];

@@ -2,24 +2,8 @@
 
 #include "measure/curve.h"
 
-/* After a change of recipe, a wall may lie this far from the point that named it. */
-#define NAMING_REACH_PX 3
 /* A stroke's direction at an end is taken over this many pixels, as hands shake. */
 #define STEADY_PX 8
-
-GArray *
-fib_hand_objects (const FibHand *hand)
-{
-    GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-    g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-
-    for (int i = 0; i < hand->path->count; i++) {
-        guint32 id = fib_board_id_near (hand->board, hand->path->points[i], NAMING_REACH_PX, NULL);
-        if (id && g_hash_table_add (seen, GUINT_TO_POINTER (id)))
-            g_array_append_val (ids, id);
-    }
-    return ids;
-}
 
 FibRect
 fib_hand_box (const FibHand *hand, const GArray *ids)

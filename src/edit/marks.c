@@ -2,36 +2,51 @@
 
 #include "edit/tools.h"
 
+static void
+mark (const FibHand *hand, FibNamed named)
+{
+    const FibGesture *gesture = hand->gesture;
+    FibFibre *fibre = fib_hand_take (hand, named.id);
+
+    if (gesture->kind == FIB_EDIT_NOTE) {
+        g_free (fibre->marks.note);
+        fibre->marks.note = gesture->text && *gesture->text ? g_strdup (gesture->text) : NULL;
+        return;
+    }
+    if (gesture->kind != FIB_EDIT_ACCEPT)
+        fibre->marks.verdict = gesture->kind == FIB_EDIT_INCLUDE ? FIB_VERDICT_INCLUDE : FIB_VERDICT_EXCLUDE;
+    fib_fibre_heed_marks (fibre);
+
+    /* How an object measures does not matter once it is left out. */
+    if (gesture->kind == FIB_EDIT_EXCLUDE)
+        named.seen = FIB_AS_SEEN;
+    fib_hand_approve (hand, named);
+}
+
 void
 fib_tool_mark (const FibHand *hand)
 {
-    const FibGesture *gesture = hand->gesture;
-    g_autoptr (GArray) ids = fib_hand_objects (hand);
+    g_autoptr (GArray) named = fib_hand_named (hand, NULL);
 
-    for (guint i = 0; i < ids->len; i++) {
-        FibFibre *fibre = fib_hand_take (hand, g_array_index (ids, guint32, i));
-
-        if (gesture->kind == FIB_EDIT_NOTE) {
-            g_free (fibre->marks.note);
-            fibre->marks.note = gesture->text && *gesture->text ? g_strdup (gesture->text) : NULL;
-            continue;
-        }
-        if (gesture->kind != FIB_EDIT_ACCEPT)
-            fibre->marks.verdict =
-                gesture->kind == FIB_EDIT_INCLUDE ? FIB_VERDICT_INCLUDE : FIB_VERDICT_EXCLUDE;
-        fibre->marks.accepted = TRUE;
-        fib_fibre_heed_marks (fibre);
-    }
+    for (guint i = 0; i < named->len; i++)
+        mark (hand, g_array_index (named, FibNamed, i));
 }
 
 static void
-give_class (const FibHand *hand, const GArray *ids, FibClass kind)
+give_class (const FibHand *hand, const FibNamed *named, guint count, FibClass kind)
 {
-    for (guint i = 0; i < ids->len; i++) {
-        FibFibre *fibre = fib_hand_take (hand, g_array_index (ids, guint32, i));
-        fibre->marks.class_given = fibre->marks.accepted = kind != FIB_CLASS_UNKNOWN;
-        if (fibre->marks.class_given)
+    g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+    for (guint i = 0; i < count; i++) {
+        FibFibre *fibre = fib_hand_take (hand, named[i].id);
+
+        g_array_append_val (ids, named[i].id);
+        fibre->marks.class_given = kind != FIB_CLASS_UNKNOWN;
+        fibre->marks.accepted = FALSE;
+        if (fibre->marks.class_given) {
             fibre->kind = kind;
+            fib_hand_approve (hand, named[i]);
+        }
     }
     fib_board_remeasure (hand->board, ids);
 }
@@ -39,8 +54,8 @@ give_class (const FibHand *hand, const GArray *ids, FibClass kind)
 void
 fib_tool_set_class (const FibHand *hand)
 {
-    g_autoptr (GArray) ids = fib_hand_objects (hand);
-    give_class (hand, ids, hand->gesture->given_class);
+    g_autoptr (GArray) named = fib_hand_named (hand, NULL);
+    give_class (hand, (const FibNamed *) (void *) named->data, named->len, hand->gesture->given_class);
 }
 
 /* The stroke only names the ribbon; its own darkest line is truer than any hand's. */
@@ -49,7 +64,6 @@ fib_tool_lumen_line (const FibHand *hand)
 {
     g_autoptr (FibPath) stroke = fib_hand_stroke (hand, 0);
     g_autofree guint *votes = g_new0 (guint, hand->board->fibres->len);
-    g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
     guint32 ribbon = 0;
 
     for (int i = 0; i < stroke->count; i++) {
@@ -58,8 +72,10 @@ fib_tool_lumen_line (const FibHand *hand)
         if (id && ++votes[id] > votes[ribbon])
             ribbon = id;
     }
-    if (ribbon)
-        give_class (hand, g_array_append_val (ids, ribbon), FIB_CLASS_COLLAPSED);
+
+    FibNamed named = ribbon ? fib_hand_confirm (hand, ribbon) : (FibNamed){ 0 };
+    if (named.id)
+        give_class (hand, &named, 1, FIB_CLASS_COLLAPSED);
 }
 
 static void

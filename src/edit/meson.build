@@ -5,6 +5,7 @@ edit = declare_dependency(
     'cut.c',
     'hand.c',
     'marks.c',
+    'naming.c',
     'operate.c',
     'paint.c',
     'patch.c',

@@ -180,17 +180,24 @@ merge_pair (FibBoard *board, guint32 kept, guint32 other)
 void
 fib_tool_merge (const FibHand *hand)
 {
-    FibBoard *board = hand->board;
-    g_autoptr (GArray) ids = fib_hand_objects (hand);
-    if (ids->len < 2)
+    gboolean all = FALSE;
+    g_autoptr (GArray) named = fib_hand_named (hand, &all);
+
+    /* Some of the parts would pass for the whole. */
+    for (guint i = 0; !all && i < named->len; i++)
+        fib_hand_reopen (hand, g_array_index (named, FibNamed, i).id);
+    if (!all || named->len < 2)
         return;
 
-    guint32 kept = g_array_index (ids, guint32, 0);
-    for (guint i = 1; i < ids->len && !fib_gpu_failed (board->gpu); i++)
-        merge_pair (board, kept, g_array_index (ids, guint32, i));
+    FibNamed whole = g_array_index (named, FibNamed, 0);
+    for (guint i = 1; i < named->len && !fib_gpu_failed (hand->board->gpu); i++) {
+        merge_pair (hand->board, whole.id, g_array_index (named, FibNamed, i).id);
+        whole.seen = MAX (whole.seen, g_array_index (named, FibNamed, i).seen);
+    }
 
     /* The user has just said that it is one fibre. */
-    FibFibre *merged = fib_hand_take (hand, kept);
-    merged->marks.accepted = TRUE;
-    fib_fibre_heed_marks (merged);
+    if (whole.seen == FIB_SEEN_UNKNOWN)
+        whole = fib_hand_confirm (hand, whole.id);
+    if (whole.id)
+        fib_hand_approve (hand, whole);
 }

@@ -34,6 +34,21 @@ static const struct {
     /* clang-format on */
 };
 
+gboolean
+fib_gesture_names_objects (const FibGesture *gesture)
+{
+    if (gesture->kind >= FIB_EDIT_MEDIAN && gesture->kind <= FIB_EDIT_TRIM_FIBRILS)
+        return !gesture->lasso;
+    return gesture->kind == FIB_EDIT_LUMEN_LINE ||
+           (gesture->kind >= FIB_EDIT_DELETE && gesture->kind <= FIB_EDIT_ACCEPT);
+}
+
+gboolean
+fib_edit_kind_changes_pixels (FibEditKind kind)
+{
+    return kind <= FIB_EDIT_MERGE && kind != FIB_EDIT_LUMEN_LINE;
+}
+
 FibEdit *
 fib_edit_new (FibEdit *previous, const FibGesture *gesture)
 {
@@ -43,6 +58,8 @@ fib_edit_new (FibEdit *previous, const FibGesture *gesture)
     edit->gesture = *gesture;
     edit->gesture.points = g_memdup2 (gesture->points, gesture->count * sizeof (FibPoint));
     edit->gesture.text = g_strdup (gesture->text);
+    if (gesture->likenesses)
+        g_array_ref (gesture->likenesses);
     edit->previous = previous ? fib_edit_ref (previous) : NULL;
     edit->number = previous ? previous->number + 1 : 1;
     g_atomic_ref_count_init (&edit->references);
@@ -64,6 +81,7 @@ fib_edit_unref (FibEdit *edit)
         FibEdit *previous = edit->previous;
         g_free ((gpointer) edit->gesture.points);
         g_free ((gpointer) edit->gesture.text);
+        g_clear_pointer (&edit->gesture.likenesses, g_array_unref);
         g_free (edit);
         edit = previous;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/fibre.h"
+#include "model/likeness.h"
 
 /* What each kind makes of an edit's points, which are in image coordinates. "Objects" means those whose walls
  * are at the points, or next to them; give their anchors. */
@@ -47,7 +47,8 @@ typedef enum {
 #define FIB_MOST_EDIT_RADIUS_PX 2000
 
 /* A gesture of the user's. It names places, never labels, so it means the same after a change of recipe;
- * where it no longer meets anything, it does nothing. */
+ * where it no longer meets anything, it does nothing. With likenesses, it acts only on what is still one of
+ * those objects, and sends whatever else has taken their place back for review. */
 typedef struct {
     FibEditKind kind;
     const FibPoint *points;
@@ -56,7 +57,13 @@ typedef struct {
     double radius_px, amount;
     FibClass given_class;
     const char *text;
+    GArray *likenesses; /* of FibLikeness, or NULL */
 } FibGesture;
+
+/* Whether it is about particular objects, and not about a place. */
+gboolean fib_gesture_names_objects (const FibGesture *gesture);
+
+gboolean fib_edit_kind_changes_pixels (FibEditKind kind);
 
 /* A gesture with all that came before it. Immutable, and reference counted across threads. */
 typedef struct FibEdit FibEdit;

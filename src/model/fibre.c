@@ -19,6 +19,7 @@ static const struct {
     FibDoubts doubt;
     const char *reason;
 } reasons[] = {
+    { FIB_DOUBT_CHANGED, N_ ("changed since it was reviewed") },
     { FIB_DOUBT_BUNDLE, N_ ("fibres not separated") },
     { FIB_DOUBT_TWO_FIBRES, N_ ("may be two fibres") },
     { FIB_DOUBT_ONE_FIBRE, N_ ("may belong to its neighbour") },
@@ -146,6 +147,8 @@ fib_fibre_heed_marks (FibFibre *fibre)
 {
     fibre->included = fibre->marks.verdict ? fibre->marks.verdict == FIB_VERDICT_INCLUDE
                                            : fib_class_is_fibre (fibre->kind) && !fibre->at_edge;
+    if (fibre->marks.reopened)
+        fibre->doubts |= FIB_DOUBT_CHANGED;
     if (fibre->marks.accepted)
         fibre->doubts = 0;
     if (!fibre->doubts)

@@ -27,20 +27,21 @@ gboolean fib_class_is_fibre (FibClass kind);
 
 /* Why a person should look at an object, gravest first. */
 typedef enum {
-    FIB_DOUBT_BUNDLE = 1 << 0,
-    FIB_DOUBT_TWO_FIBRES = 1 << 1,
-    FIB_DOUBT_ONE_FIBRE = 1 << 2,
-    FIB_DOUBT_GAP = 1 << 3,
-    FIB_DOUBT_FALSE_BREAK = 1 << 4,
-    FIB_DOUBT_HIDDEN_BREAK = 1 << 5,
-    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 6,
-    FIB_DOUBT_FRAGMENT = 1 << 7,
-    FIB_DOUBT_UNEVEN_WALL = 1 << 8,
-    FIB_DOUBT_UNSURE_CONTACT = 1 << 9,
-    FIB_DOUBT_FAINT_WALL = 1 << 10,
-    FIB_DOUBT_LUMP = 1 << 11,
-    FIB_DOUBT_BUBBLE = 1 << 12,
-    FIB_DOUBT_POORLY_RESOLVED = 1 << 13,
+    FIB_DOUBT_CHANGED = 1 << 0,
+    FIB_DOUBT_BUNDLE = 1 << 1,
+    FIB_DOUBT_TWO_FIBRES = 1 << 2,
+    FIB_DOUBT_ONE_FIBRE = 1 << 3,
+    FIB_DOUBT_GAP = 1 << 4,
+    FIB_DOUBT_FALSE_BREAK = 1 << 5,
+    FIB_DOUBT_HIDDEN_BREAK = 1 << 6,
+    FIB_DOUBT_COLLAPSED_OR_SPLIT = 1 << 7,
+    FIB_DOUBT_FRAGMENT = 1 << 8,
+    FIB_DOUBT_UNEVEN_WALL = 1 << 9,
+    FIB_DOUBT_UNSURE_CONTACT = 1 << 10,
+    FIB_DOUBT_FAINT_WALL = 1 << 11,
+    FIB_DOUBT_LUMP = 1 << 12,
+    FIB_DOUBT_BUBBLE = 1 << 13,
+    FIB_DOUBT_POORLY_RESOLVED = 1 << 14,
 } FibDoubts;
 
 /* The reasons, joined by semicolons; empty for none. Files get them untranslated. */
@@ -103,6 +104,7 @@ typedef struct {
     gboolean class_given; /* its class was set by hand */
     gboolean accepted;    /* it was looked at, and has no doubts any more */
     gboolean reshaped;    /* an edit changed its pixels */
+    gboolean reopened;    /* a decision in its place was made about another shape */
     char *note;           /* or NULL */
 } FibMarks;
 

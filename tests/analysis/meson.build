@@ -1,7 +1,8 @@
-uses = [report, score]
+uses = [io, report, score]
 helpers = files('fixture.c')
 programs = [
   'artefacts',
+  'decisions',
   'edits',
   'engine',
   'mosaic',

@@ -5,6 +5,7 @@
 #include "app/tools/sketch.h"
 #include "app/tools/slider.h"
 #include "app/tools/tool.h"
+#include "model/recall.h"
 
 #include <glib/gi18n.h>
 
@@ -26,6 +27,7 @@ typedef struct {
     FibSlider *slider;
     GArray *points; /* of the draft; empty when there is none */
     gboolean lasso, chosen;
+    FibResult *before; /* the objects without the draft; NULL if they were not on show when it began */
 } Adjust;
 
 static Adjust *
@@ -48,6 +50,22 @@ aim (Adjust *adjust, GArray *points, gboolean lasso)
     adjust->lasso = lasso;
 }
 
+static void
+show_draft (Adjust *adjust, FibGesture gesture)
+{
+    FibSession *session = adjust->stroke->session;
+
+    if (!fib_session_has_draft (session)) {
+        g_clear_pointer (&adjust->before, fib_result_unref);
+        if (fib_session_get_shown_document (session) == fib_session_get_document (session))
+            adjust->before = fib_result_ref (fib_session_get_picture (session)->result);
+    }
+
+    g_autoptr (GArray) likenesses = adjust->before ? fib_recall_from_result (&gesture, adjust->before) : NULL;
+    gesture.likenesses = likenesses;
+    fib_session_draft_edit (session, &gesture);
+}
+
 /* On the selection, unless a preview has its place already. */
 static void
 preview (Adjust *adjust)
@@ -66,7 +84,7 @@ preview (Adjust *adjust)
     else if (gesture.kind != FIB_EDIT_MEDIAN)
         gesture.radius_px = fib_slider_get_value (adjust->slider);
     if (gesture.count > 0)
-        fib_session_draft_edit (session, &gesture);
+        show_draft (adjust, gesture);
     else
         fib_session_drop_draft (session);
 }
@@ -166,6 +184,7 @@ static void
 free_adjust (gpointer data)
 {
     g_array_unref (((Adjust *) data)->points);
+    g_clear_pointer (&((Adjust *) data)->before, fib_result_unref);
     g_free (data);
 }
 

@@ -227,10 +227,15 @@ read_image (Reader *reader, json_t *object)
         image->mask = read_mask (reader, get_object (reader, object, "mask"));
     if (json_object_get (object, "edits"))
         image->packed_edits = take_record (reader, object, "edits");
+    if (json_object_get (object, "likenesses"))
+        image->packed_likenesses = take_record (reader, object, "likenesses");
     if (image->packed_edits && !reader->failure)
-        fib_edits_unpack (image->packed_edits, whole, &reader->budget, &image->edits, &reader->failure);
+        fib_edits_unpack (image->packed_edits, image->packed_likenesses, whole, &reader->budget,
+                          &image->edits, &reader->failure);
     if (json_object_get (object, "checkpoint"))
         image->checkpoint = read_checkpoint (reader, get_object (reader, object, "checkpoint"), image, whole);
+    if (!reader->failure)
+        fib_stored_image_recall (image);
     if (reader->failure && *image->source->about.name)
         g_prefix_error (&reader->failure, "%s: ", image->source->about.name);
     return image;

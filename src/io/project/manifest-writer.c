@@ -89,8 +89,10 @@ describe_image (Writer *writer, FibStoredImage *image)
         put_text (mask, "kind", image->mask->about.binary ? "binary" : "labels");
         put_part (writer, mask, "classes", image->mask->classes);
     }
-    if (image->edits)
+    if (image->edits) {
         put_part (writer, object, "edits", fib_stored_image_edits (image));
+        put_part (writer, object, "likenesses", fib_stored_image_likenesses (image));
+    }
     if (image->checkpoint) {
         json_t *checkpoint = fib_json_put_object (object, "checkpoint");
         put_part (writer, checkpoint, "findings", image->checkpoint->findings);

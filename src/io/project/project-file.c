@@ -13,8 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* An image has up to six parts, and another program may add an entry for its folder. */
-#define MOST_ENTRIES (7 * FIB_PROJECT_MOST_IMAGES + 2)
+/* An image has up to seven parts, and another program may add an entry for its folder. */
+#define MOST_ENTRIES (8 * FIB_PROJECT_MOST_IMAGES + 2)
 
 /* Parts are packed already, so a ZIP that another program has deflated is hardly smaller than its entries. */
 #define UNPACKED_ALLOWANCE ((guint64) 64 << 20)

@@ -8,9 +8,12 @@
 
 FibPart *fib_edits_pack (const FibEdit *last);
 
-/* `*last` is NULL if there are none. */
-gboolean fib_edits_unpack (const FibPart *part, FibRect image, guint64 *budget, FibEdit **last,
-                           GError **error);
+/* Those of all the edits that have any. */
+FibPart *fib_likenesses_pack (const FibEdit *last);
+
+/* `likenesses` may be NULL. `*last` is NULL if there are no edits. */
+gboolean fib_edits_unpack (const FibPart *part, const FibPart *likenesses, FibRect image, guint64 *budget,
+                           FibEdit **last, GError **error);
 
 /* All of a checkpoint but its planes. */
 FibPart *fib_findings_pack (const FibCheckpoint *checkpoint);

@@ -1,6 +1,7 @@
 #include "io/project/stored-image.h"
 
 #include "io/project/records.h"
+#include "model/recall.h"
 
 static gpointer
 share (gpointer box)
@@ -58,6 +59,7 @@ clear_image (gpointer data)
     release (image->checkpoint, clear_checkpoint);
     g_clear_pointer (&image->edits, fib_edit_unref);
     g_clear_pointer (&image->packed_edits, fib_part_unref);
+    g_clear_pointer (&image->packed_likenesses, fib_part_unref);
 }
 
 FibStoredImage *
@@ -359,4 +361,33 @@ fib_stored_image_edits (FibStoredImage *image)
     if (image->edits && g_once_init_enter (&image->packed_edits))
         g_once_init_leave (&image->packed_edits, fib_edits_pack (image->edits));
     return image->packed_edits;
+}
+
+FibPart *
+fib_stored_image_likenesses (FibStoredImage *image)
+{
+    if (image->edits && g_once_init_enter (&image->packed_likenesses))
+        g_once_init_leave (&image->packed_likenesses, fib_likenesses_pack (image->edits));
+    return image->packed_likenesses;
+}
+
+/* Damaged planes are reported when the image is unpacked. */
+void
+fib_stored_image_recall (FibStoredImage *image)
+{
+    const FibStoredCheckpoint *stored = image->checkpoint;
+    int width = image->region.width, height = image->region.height;
+
+    if (!stored || !fib_recall_is_needed (fib_edit_back_to (image->edits, stored->about.edit_count)))
+        return;
+
+    g_autoptr (FibPlane) ids = fib_part_to_plane (stored->ids, FIB_PIXEL_U32, width, height, NULL);
+    g_autoptr (FibPlane) pinned =
+        ids ? fib_part_to_plane (stored->pinned, FIB_PIXEL_U8, width, height, NULL) : NULL;
+    if (!pinned)
+        return;
+
+    g_autoptr (FibEdit) bare = image->edits;
+    image->edits = fib_recall_from_checkpoint (bare, stored->about.result, ids, pinned);
+    g_clear_pointer (&image->packed_likenesses, fib_part_unref);
 }

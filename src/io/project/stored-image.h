@@ -32,7 +32,7 @@ typedef struct {
     FibEdit *edits;                  /* or NULL */
     FibStoredCheckpoint *checkpoint; /* or NULL */
 
-    FibPart *packed_edits; /* private */
+    FibPart *packed_edits, *packed_likenesses; /* private */
 } FibStoredImage;
 
 /* One state of an image in both forms. Given one, packing and unpacking reuse what they have in common with
@@ -61,6 +61,11 @@ void fib_image_forms_clear (FibImageForms *forms);
 
 /* For the manifest: packed on first use, and NULL without edits. */
 FibPart *fib_stored_image_edits (FibStoredImage *image);
+FibPart *fib_stored_image_likenesses (FibStoredImage *image);
+
+/* For the manifest, before the image is shared: gives the decisions that were saved without likenesses those
+ * that the checkpoint tells. */
+void fib_stored_image_recall (FibStoredImage *image);
 
 /* For the manifest: the image's result without any objects. */
 FibResult *fib_stored_image_empty_result (const FibStoredImage *image);

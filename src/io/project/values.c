@@ -13,6 +13,7 @@ static const struct {
     FibDoubts doubt;
     const char *key;
 } doubt_keys[] = {
+    { FIB_DOUBT_CHANGED, "changed" },
     { FIB_DOUBT_BUNDLE, "bundle" },
     { FIB_DOUBT_TWO_FIBRES, "two_fibres" },
     { FIB_DOUBT_ONE_FIBRE, "one_fibre" },
