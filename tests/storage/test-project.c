@@ -3,6 +3,7 @@
 #include "io/project/project-file.h"
 #include "io/project/values.h"
 #include "io/tiff-writer.h"
+#include "model/recall.h"
 #include "report/csv.h"
 #include "storage/faults.h"
 #include "study/project.h"
@@ -29,20 +30,29 @@ new_document (guint32 seed, int width, int height)
     return fib_document_new (section->source, &recipe);
 }
 
-/* Each kind in turn, on the objects in turn. Takes `document` over. */
+/* Each kind in turn, on the objects in turn, as the window makes them. Takes `document` over. */
 static FibDocument *
-add_edits (FibDocument *document, const FibResult *result, guint first, guint count)
+add_edits (FibDocument *document, guint first, guint count)
 {
     for (guint i = first; i < first + count; i++) {
-        const FibFibre *fibre = result->fibres->pdata[i % result->fibres->len];
+        g_autoptr (FibDocument) before = document;
+        g_autoptr (FibResult) result = fib_engine_evaluate (engine, before, NULL, NULL);
+        const FibFibre *fibre = result->fibres->pdata[i % result->fibres->len],
+                       *next = result->fibres->pdata[(i + 1) % result->fibres->len];
         FibPoint points[] = { fibre->anchor, fib_point_add (fibre->anchor, (FibPoint){ 20.1, 3 }),
                               fib_point_add (fibre->anchor, (FibPoint){ 7, 25.3 }) };
-        g_autoptr (FibDocument) before = document;
         FibEditKind kind = i % FIB_EDIT_KIND_COUNT;
+        FibGesture gesture = {
+            kind, points, 3, FALSE, 2.5, kind == FIB_EDIT_THRESHOLD ? 120 : 1, FIB_CLASS_SPLIT, NOTE
+        };
 
-        document = fib_document_with_edit (before, &(FibGesture){ kind, points, 3, FALSE, 2.5,
-                                                                  kind == FIB_EDIT_THRESHOLD ? 120 : 1,
-                                                                  FIB_CLASS_SPLIT, NOTE });
+        if (fib_gesture_names_objects (&gesture)) {
+            points[1] = next->anchor;
+            gesture.count = 2;
+        }
+        g_autoptr (GArray) likenesses = fib_recall_from_result (&gesture, result);
+        gesture.likenesses = likenesses;
+        document = fib_document_with_edit (before, &gesture);
     }
     return document;
 }
@@ -106,8 +116,7 @@ test_reopens_to_the_same (void)
 {
     g_autofree char *path = fib_test_path ("same.fibresect"), *again = fib_test_path ("again.fibresect");
     g_autoptr (FibDocument) plain = new_document (1, 800, 600);
-    g_autoptr (FibResult) found = fib_engine_evaluate (engine, plain, NULL, NULL);
-    g_autoptr (FibDocument) edited = add_edits (fib_document_ref (plain), found, 0, FIB_EDIT_KIND_COUNT - 1);
+    g_autoptr (FibDocument) edited = add_edits (fib_document_ref (plain), 0, FIB_EDIT_KIND_COUNT - 1);
     g_autoptr (FibProject) project = project_of (edited);
 
     fib_test_use_comma (TRUE);
@@ -126,9 +135,8 @@ test_reopens_to_the_same (void)
     assert_same_tables (reopened, edited);
     assert_same_tables (segmented, edited);
 
-    g_autoptr (FibDocument) later = add_edits (fib_document_ref (edited), found, FIB_EDIT_KIND_COUNT, 20);
-    g_autoptr (FibDocument) reopened_later =
-        add_edits (fib_document_ref (reopened), found, FIB_EDIT_KIND_COUNT, 20);
+    g_autoptr (FibDocument) later = add_edits (fib_document_ref (edited), FIB_EDIT_KIND_COUNT, 20);
+    g_autoptr (FibDocument) reopened_later = add_edits (fib_document_ref (reopened), FIB_EDIT_KIND_COUNT, 20);
     assert_same_tables (reopened_later, later);
 
     /* Packed afresh, it is the same to the byte, so no member was lost on the way. */
