@@ -111,6 +111,16 @@ fib_curve_nearest (const FibPath *path, FibPoint point)
     return nearest;
 }
 
+int
+fib_curve_nearest_around (const FibPath *path, FibPoint point, int index, int reach)
+{
+    if (path->count <= 2 * reach)
+        return fib_curve_nearest (path, point);
+
+    g_autoptr (FibPath) part = fib_curve_part (path, index - reach, index + reach);
+    return fib_path_index (path, index - reach + fib_curve_nearest (part, point));
+}
+
 static FibPoint
 onto_side (FibPoint a, FibPoint b, FibPoint point)
 {

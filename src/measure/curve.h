@@ -35,6 +35,9 @@ fib_curve_normal (const FibPath *path, int index, int reach)
 /* The index of the nearest point of all. */
 int fib_curve_nearest (const FibPath *path, FibPoint point);
 
+/* The same among the points within `reach` of the point `index`. */
+int fib_curve_nearest_around (const FibPath *path, FibPoint point, int index, int reach);
+
 /* The nearest place on the path that lies downhill from the point `*index`, which is updated. */
 FibPoint fib_curve_project (const FibPath *path, FibPoint point, int *index);
 

@@ -7,8 +7,16 @@
 #include "base/sample.h"
 #include "measure/curve.h"
 
-#define MOST_LADDER_POINTS 96
+#define USUAL_LADDER_POINTS 96
+
+/* A ladder with longer steps than this cuts the wall's bends. It is then laid again with twice as many,
+ * within a corridor round the last, so that the work grows only as the wall's length. */
+#define LONGEST_STEP 12
+#define CORRIDOR_STEPS 6
+
+/* A rung this many times the usual is sought anew, among this many points to each side. */
 #define STRAY_RUNG 2.5
+#define STRAY_REACH 1024
 
 /* A place on the centre line, and the points of the two faces that it lies between. */
 typedef struct {
@@ -25,7 +33,11 @@ typedef struct {
 static Rail
 rail_new (const FibPath *path, int start)
 {
-    return (Rail){ path, start, CLAMP (path->count / 2, 1, MOST_LADDER_POINTS) };
+    /* The first ladder tries every pair of steps, so their number may grow as the root of the length. */
+    double length = (double) path->count / (USUAL_LADDER_POINTS * LONGEST_STEP);
+    int most = (int) (USUAL_LADDER_POINTS * sqrt (MAX (1, length)));
+
+    return (Rail){ path, start, CLAMP (path->count / 2, 1, most) };
 }
 
 static int
@@ -42,43 +54,113 @@ spot_between (const Rail rails[2], int i, int j)
     return (Spot){ fib_point_mix (rails[0].path->points[a], rails[1].path->points[b], 0.5), { a, b } };
 }
 
-/* Dynamic programming for the least area swept by a rung that only moves forwards. */
-static GArray *
-pair_faces (const Rail rails[2])
+/* For one step of the first rail, the steps of the second that it may be paired with. */
+typedef struct {
+    int first, last;
+    gsize cells; /* how many the rows above have */
+} Row;
+
+typedef struct {
+    int i, j;
+} Pairing;
+
+enum {
+    DOWN = 1 << 0,
+    ACROSS = 1 << 1,
+};
+
+static double
+cost_in (const double *costs, const Row *row, int j)
 {
-    int columns = rails[1].steps + 1, rows = rails[0].steps + 1;
+    return j >= row->first && j <= row->last ? costs[j] : INFINITY;
+}
+
+/* Dynamic programming for the least area swept by a rung that only moves forwards. Returns the Pairing of
+ * each rung, last first. */
+static GArray *
+lay_ladder (const Rail rails[2], Row *rows)
+{
+    int columns = rails[1].steps + 1, bottom = rails[0].steps;
     double down = (double) rails[0].path->count / rails[0].steps;
     double across = (double) rails[1].path->count / rails[1].steps;
-    g_autofree double *costs = g_new0 (double, (gsize) rows *columns);
-    g_autofree guint8 *moves = g_new0 (guint8, (gsize) rows * columns); /* bit 0 down, bit 1 across */
-    FibPoint tops[MOST_LADDER_POINTS + 1] = { 0 };
+    g_autofree double *costs = g_new0 (double, 2 * (gsize) columns);
+    g_autofree FibPoint *tops = g_new0 (FibPoint, columns);
 
+    for (int i = 1; i <= bottom; i++)
+        rows[i].cells = rows[i - 1].cells + rows[i - 1].last - rows[i - 1].first + 1;
     for (int j = 0; j < columns; j++)
         tops[j] = rails[1].path->points[rail_index (&rails[1], j)];
-    for (int i = 0; i < rows; i++) {
-        FibPoint foot = rails[0].path->points[rail_index (&rails[0], i)];
-        for (int j = i == 0; j < columns; j++) {
-            int cell = i * columns + j;
-            double rung = fib_point_distance (foot, tops[j]);
-            double by_down = i ? costs[cell - columns] + rung * down : INFINITY;
-            double by_across = j ? costs[cell - 1] + rung * across : INFINITY;
-            double by_both = i && j ? costs[cell - columns - 1] + rung * (down + across) : INFINITY;
 
-            costs[cell] = MIN (by_both, MIN (by_down, by_across));
-            moves[cell] = costs[cell] == by_both ? 3 : costs[cell] == by_down ? 1 : 2;
+    g_autofree guint8 *moves = g_new0 (guint8, rows[bottom].cells + columns);
+    for (int i = 0; i <= bottom; i++) {
+        FibPoint foot = rails[0].path->points[rail_index (&rails[0], i)];
+        double *here = costs + (gsize) (i % 2) * columns, *above = costs + (gsize) (1 - i % 2) * columns;
+        for (int j = rows[i].first + (i == 0); j <= rows[i].last; j++) {
+            double rung = fib_point_distance (foot, tops[j]);
+            double by_down = i ? cost_in (above, &rows[i - 1], j) + rung * down : INFINITY;
+            double by_across = cost_in (here, &rows[i], j - 1) + rung * across;
+            double by_both = i ? cost_in (above, &rows[i - 1], j - 1) + rung * (down + across) : INFINITY;
+
+            here[j] = MIN (by_both, MIN (by_down, by_across));
+            moves[rows[i].cells + j - rows[i].first] = here[j] == by_both   ? DOWN | ACROSS
+                                                       : here[j] == by_down ? DOWN
+                                                                            : ACROSS;
         }
     }
 
-    GArray *spots = g_array_new (FALSE, FALSE, sizeof (Spot));
-    for (int i = rows - 1, j = columns - 1;;) {
-        Spot spot = spot_between (rails, i, j);
-        int move = moves[i * columns + j];
-        g_array_prepend_val (spots, spot);
+    GArray *ladder = g_array_new (FALSE, FALSE, sizeof (Pairing));
+    for (Pairing at = { bottom, columns - 1 };;) {
+        int move = moves[rows[at.i].cells + at.j - rows[at.i].first];
+        g_array_append_val (ladder, at);
         if (!move)
-            return spots;
-        i -= move & 1;
-        j -= move >> 1;
+            return ladder;
+        at = (Pairing){ at.i - !!(move & DOWN), at.j - !!(move & ACROSS) };
     }
+}
+
+/* Round a ladder on rails that had fewer steps by the factors `finer`; with NULL, everywhere. */
+static Row *
+corridor_new (const Rail rails[2], const GArray *ladder, const int finer[2])
+{
+    Row *rows = g_new0 (Row, rails[0].steps + 1);
+
+    for (int i = 0; i <= rails[0].steps; i++)
+        rows[i] = ladder ? (Row){ rails[1].steps, 0 } : (Row){ 0, rails[1].steps };
+    for (guint k = 0; ladder && k < ladder->len; k++) {
+        Pairing at = g_array_index (ladder, Pairing, k);
+        int row = at.i * finer[0], column = at.j * finer[1];
+        for (int i = MAX (0, row - CORRIDOR_STEPS); i <= MIN (rails[0].steps, row + CORRIDOR_STEPS); i++) {
+            rows[i].first = MIN (rows[i].first, MAX (0, column - CORRIDOR_STEPS));
+            rows[i].last = MAX (rows[i].last, MIN (rails[1].steps, column + CORRIDOR_STEPS));
+        }
+    }
+    return rows;
+}
+
+static GArray *
+pair_faces (const Rail coarse[2])
+{
+    Rail rails[2] = { coarse[0], coarse[1] };
+    g_autoptr (GArray) ladder = NULL;
+
+    for (int finer[2] = { 1, 1 }; !ladder || finer[0] > 1 || finer[1] > 1;) {
+        g_autofree Row *rows = corridor_new (rails, ladder, finer);
+
+        g_clear_pointer (&ladder, g_array_unref);
+        ladder = lay_ladder (rails, rows);
+        for (int side = 0; side < 2; side++) {
+            finer[side] = rails[side].path->count > LONGEST_STEP * rails[side].steps ? 2 : 1;
+            rails[side].steps *= finer[side];
+        }
+    }
+
+    GArray *spots = g_array_sized_new (FALSE, FALSE, sizeof (Spot), ladder->len);
+    for (guint k = ladder->len; k-- > 0;) {
+        Spot spot =
+            spot_between (rails, g_array_index (ladder, Pairing, k).i, g_array_index (ladder, Pairing, k).j);
+        g_array_append_val (spots, spot);
+    }
+    return spots;
 }
 
 /* Spots at even steps along a smoothed line through the given ones. */
@@ -152,7 +234,11 @@ climb (const Rail rails[2])
         FibPoint at = profile.rungs[i].centre;
         if (profile.rungs[i].thickness_px <= longest)
             continue;
-        Spot spot = { at, { fib_curve_nearest (rails[0].path, at), fib_curve_nearest (rails[1].path, at) } };
+        Spot spot = { at };
+        for (int side = 0; side < 2; side++)
+            spot.near[side] = fib_curve_nearest_around (
+                rails[side].path, at, g_array_index (spots, Spot, (top + i) % profile.count).near[side],
+                STRAY_REACH);
         profile.rungs[i] = settle (&spot, rails);
     }
     return profile;

@@ -119,6 +119,7 @@ add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, 
            gap = (OUTSIDE_BLURS + CLEAR_BLURS) * blur;
 
     double area = fib_path_area (face);
+    int walls = walls_across (trace);
 
     /* Where a face is placed follows the noise a little, and so would a profile taken from it. */
     fib_face_place (face, scene, trace->label, INFINITY);
@@ -129,7 +130,7 @@ add_crossings (MeanProfile *mean, const FibScene *scene, const FibTrace *trace, 
     for (int i = 0; i < face->count; i += 2) {
         FibPoint at = face->points[i], normal = fib_curve_normal (face, i, 3);
         FibRoom room = fib_face_room (scene, trace->label, at, normal, 2 * wall + gap);
-        room.wall_px /= walls_across (trace);
+        room.wall_px /= walls;
         if (room.wall_px - swelling < wall || room.gap_px < gap)
             continue;
         for (int k = 0; k < PROFILE_POINTS; k++) {
