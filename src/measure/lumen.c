@@ -2,6 +2,7 @@
 
 #include "measure/curve.h"
 #include "measure/face.h"
+#include "measure/ring-index.h"
 #include "measure/slit.h"
 
 /* A hole narrower than this many blurs is a lumen line that the threshold happened to catch. */
@@ -148,6 +149,7 @@ typedef struct {
     FibPath *ring;
     gboolean joined[MOST_POCKETS];
     int walled;
+    GPtrArray *indexes; /* of the pockets, while the axis is followed */
 } Assembly;
 
 static void
@@ -170,7 +172,7 @@ static int
 pocket_at (const Assembly *assembly, FibPoint point)
 {
     for (guint i = 0; i < assembly->pockets->len; i++)
-        if (fib_path_contains (assembly->pockets->pdata[i], point))
+        if (fib_ring_index_contains (assembly->indexes->pdata[i], point))
             return (int) i;
     return -1;
 }
@@ -213,14 +215,19 @@ follow_axis (Assembly *assembly, const FibPath *outline)
     g_autoptr (FibRibbon) ribbon = fib_ribbon_new (outline);
     g_autoptr (FibSlit) slit =
         fib_slit_new (assembly->scene, ribbon->axis, assembly->wall_px, assembly->wall_px);
+    g_autoptr (GPtrArray) indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_ring_index_free);
 
+    for (guint i = 0; i < assembly->pockets->len; i++)
+        g_ptr_array_add (indexes, fib_ring_index_new (assembly->pockets->pdata[i]));
+    assembly->indexes = indexes;
     for (int i = 0; i < slit->line->count; i++) {
-        if (fib_path_contains (assembly->pockets->pdata[0], slit->line->points[i])) {
+        if (fib_ring_index_contains (indexes->pdata[0], slit->line->points[i])) {
             follow_slit (assembly, slit, i, 1);
             follow_slit (assembly, slit, i, -1);
-            return;
+            break;
         }
     }
+    assembly->indexes = NULL;
 }
 
 /* For a pocket off the axis, as in a lumen pinched from three sides. */

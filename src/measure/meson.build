@@ -11,6 +11,7 @@ measure = declare_dependency(
     'object.c',
     'profile.c',
     'ribbon.c',
+    'ring-index.c',
     'scene.c',
     'shape.c',
     'slit.c',

@@ -212,6 +212,33 @@ test_split_wall (void)
     }
 }
 
+/* Twenty turns of a band 10 wide, 26 apart, whose faces a coarse ladder would pair across the gaps. */
+static void
+test_very_long_wall (void)
+{
+    const int steps = 6000;
+    const double sweep = 40 * G_PI, first = 30, last = first + 20 * 26;
+    g_autoptr (FibPlane) matter = fib_test_slide (1140, 1140);
+    g_autoptr (GArray) band = fib_polygon_new ();
+
+    for (int i = 0; i <= 2 * steps + 1; i++) {
+        double share = (double) (i <= steps ? i : 2 * steps + 1 - i) / steps;
+        double radius = first + share * (last - first) + (i <= steps ? 5 : -5);
+        fib_polygon_append (
+            band, (FibPoint){ 570 + radius * cos (share * sweep), 570 + radius * sin (share * sweep) });
+    }
+    fib_polygon_paint (band, 1, matter);
+
+    FibRecipe recipe = fib_recipe_default ();
+    recipe.value[FIB_PARAM_POLARITY] = FIB_POLARITY_BRIGHT;
+    g_autoptr (FibResult) result = fib_test_examine (matter, NULL, &recipe);
+    const FibFibre *fibre = fib_test_only_fibre (result);
+
+    fib_assert_measure (result, fibre, "centre_line_length", sweep * (first + last) / 2, 0.002);
+    fib_assert_measure (result, fibre, "wall_thickness_mean", 10, 0.01);
+    g_assert_cmpfloat (fib_test_measure (result, fibre, "wall_thickness_sd"), <, 0.2);
+}
+
 static void
 test_collapsed_wall (void)
 {
@@ -241,6 +268,7 @@ main (int argc, char **argv)
     g_test_add_func ("/shapes/collapse-index", test_collapse_index);
     g_test_add_func ("/shapes/profile-runs-in-order", test_profile_runs_in_order);
     g_test_add_func ("/shapes/split-wall", test_split_wall);
+    g_test_add_func ("/shapes/very-long-wall", test_very_long_wall);
     g_test_add_func ("/shapes/collapsed-wall", test_collapsed_wall);
     return fib_test_run_with_engine ();
 }
