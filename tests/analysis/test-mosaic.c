@@ -166,6 +166,39 @@ test_objects_larger_than_tiles (void)
     }
 }
 
+/* One flat ring that nearly spans the image. */
+static FibResult *
+examine_ring_of_width (int width)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (width + 60, 120);
+    FibPoint middle = { width / 2.0 + 30, 60 };
+    FibRecipe recipe = fib_recipe_default ();
+
+    fib_test_draw_bar (matter, middle, width, 60, 0, 1);
+    fib_test_draw_bar (matter, middle, width - 24, 36, 0, -1);
+    recipe.value[FIB_PARAM_POLARITY] = FIB_POLARITY_BRIGHT;
+    recipe.value[FIB_PARAM_SCRATCHES] = recipe.value[FIB_PARAM_FLATTEN] = FALSE;
+    fib_engine_set_tile_side (fib_test_engine (), 2048);
+
+    FibResult *result = fib_test_examine (matter, NULL, &recipe);
+    fib_engine_set_tile_side (fib_test_engine (), 0);
+    return result;
+}
+
+static void
+test_very_wide_objects (void)
+{
+    g_autoptr (FibResult) wide = examine_ring_of_width (5000),
+                          torn = examine_ring_of_width (FIB_MOST_JOINED_SIDE + 1000);
+
+    fib_assert_measure (wide, fib_test_only_fibre (wide), "width", 5000, 0.001);
+    fib_assert_measure (wide, fib_test_only_fibre (wide), "wall_thickness_mean", 12, 0.02);
+    g_assert_cmpuint (fib_test_count_included (torn), ==, 0);
+    g_assert_cmpuint (torn->fibres->len, >=, 2);
+    for (guint i = 0; i < torn->fibres->len; i++)
+        g_assert_cmpint (((const FibFibre *) torn->fibres->pdata[i])->doubts, !=, 0);
+}
+
 typedef cairo_surface_t Frame;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Frame, cairo_surface_destroy)
 
@@ -356,6 +389,7 @@ main (int argc, char **argv)
     /* First, for its own engine's context would take the place of the shared one's. */
     g_test_add_func ("/mosaic/overlay-fails", test_overlay_fails);
     g_test_add_func ("/mosaic/same-fibres-in-tiles", test_same_fibres_in_tiles);
+    g_test_add_func ("/mosaic/very-wide-objects", test_very_wide_objects);
     g_test_add_func ("/mosaic/tiles-share-their-scales", test_tiles_share_their_scales);
     g_test_add_func ("/mosaic/objects-larger-than-tiles", test_objects_larger_than_tiles);
     g_test_add_func ("/mosaic/pyramid-shows-the-same", test_pyramid_shows_the_same);

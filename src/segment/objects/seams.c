@@ -12,6 +12,7 @@ typedef struct {
     FibTrace trace; /* without rings, unless they are those of just its pixels */
     guint32 whole;  /* the piece that stands for all that are joined to this one, or a step towards it */
     gboolean open;  /* it goes on in a later tile */
+    gboolean torn;  /* of a whole: it is only a part of an object that is too large to be joined */
 } Piece;
 
 struct FibSeams {
@@ -211,8 +212,14 @@ join (const FibSeams *seams, guint32 a, guint32 b)
     Piece *first = piece_at (seams, whole_of (seams, a)), *second = piece_at (seams, whole_of (seams, b));
     FibRect box = fib_rect_union (first->trace.box, second->trace.box);
 
-    if (first == second || MAX (box.width, box.height) > FIB_MOST_JOINED_SIDE)
+    if (first == second)
         return;
+    if (MAX (box.width, box.height) > FIB_MOST_JOINED_SIDE ||
+        (gint64) box.width * box.height > FIB_MOST_JOINED_PIXELS) {
+        first->torn = second->torn = TRUE;
+        return;
+    }
+    first->torn |= second->torn;
     fib_trace_clear (&first->trace);
     fib_trace_clear (&second->trace);
     first->trace.box = box;
@@ -315,7 +322,8 @@ retrace (FibSeams *seams, FibGpu *gpu, guint32 whole)
     for (guint i = 0; i < parts->count; i++) {
         if (parts->traces[i].size < LEAST_CRUMB_PX)
             continue;
-        Piece piece = { fib_trace_copy (&parts->traces[i]), seams->pieces->len };
+        Piece piece = { fib_trace_copy (&parts->traces[i]), seams->pieces->len,
+                        .torn = piece_at (seams, whole)->torn };
         fib_trace_move (&piece.trace, box.x, box.y);
         numbers[i + 1] = piece.whole;
         g_array_append_val (seams->pieces, piece);
@@ -360,6 +368,16 @@ list_places (const FibSeams *seams)
     return places;
 }
 
+/* A part would pass for a fibre of its own. This note comes last, so its class wins. */
+static void
+note_torn (const FibSeams *seams, gsize pixel)
+{
+    gsize row = pixel / seams->labels->width, column = pixel % seams->labels->width;
+    FibNote note = { { (double) column + 0.5, (double) row + 0.5 }, FIB_CLASS_SHIVE, FIB_DOUBT_BUNDLE };
+
+    g_array_append_val (seams->notes, note);
+}
+
 typedef struct {
     FibPlane *labels;
     const guint32 *final; /* by number */
@@ -394,6 +412,8 @@ fib_seams_close (FibSeams *seams, FibGpu *gpu, GArray *notes)
     for (guint i = 0; i < places->len; i++) {
         guint32 number = g_array_index (places, Place, i).number;
 
+        if (piece_at (seams, number)->torn)
+            note_torn (seams, g_array_index (places, Place, i).first);
         objects->traces[i] = piece_at (seams, number)->trace;
         objects->traces[i].label = final[number] = i + 1;
         piece_at (seams, number)->trace = (FibTrace){ 0 };

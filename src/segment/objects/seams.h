@@ -7,8 +7,10 @@
  * reaches. One that no tile sees whole is joined from the parts in each core. */
 typedef struct FibSeams FibSeams;
 
-/* Past this, parts stay objects of their own, which bounds the memory that tracing and measuring take. */
-#define FIB_MOST_JOINED_SIDE 4096
+/* Past a box of this size, parts stay objects of their own, which are left out and marked for review. That
+ * bounds the memory that tracing and measuring take, and keeps every object within what one edit can span. */
+#define FIB_MOST_JOINED_SIDE 16000
+#define FIB_MOST_JOINED_PIXELS ((gint64) 5000 * 5000)
 
 FibSeams *fib_seams_new (int width, int height);
 void fib_seams_free (FibSeams *seams);
