@@ -5,55 +5,59 @@
 #define NORMAL_95 1.959963984540054
 /* From here the series below is good to six digits. */
 #define SERIES_DEGREES 12
-#define SLICES 200
-#define HALVINGS 40
-
-/* With t = √ν tan θ, the density of θ goes as cos θ to the power ν - 1. By Simpson's rule. */
-static double
-mass_within (double angle, double degrees)
-{
-    double sum = 0;
-
-    for (int i = 0; i <= SLICES; i++)
-        sum += (i == 0 || i == SLICES ? 1 : 2 + 2 * (i & 1)) * pow (cos (angle * i / SLICES), degrees - 1);
-    return sum * angle / (3 * SLICES) * 2 * tgamma ((degrees + 1) / 2) / (sqrt (G_PI) * tgamma (degrees / 2));
-}
 
 double
 fib_student_95 (double degrees)
 {
-    double low = 0, high = G_PI_2;
+    static const double few[SERIES_DEGREES] = { NAN,      12.706205, 4.302653, 3.182446, 2.776445, 2.570582,
+                                                2.446912, 2.364624,  2.306004, 2.262157, 2.228139, 2.200985 };
 
     if (!(degrees >= 1))
         return NAN;
-    if (degrees >= SERIES_DEGREES)
-        return NORMAL_95 +
-               (2.372271 + (2.822499 + (2.555850 + 1.589534 / degrees) / degrees) / degrees) / degrees;
-    for (int i = 0; i < HALVINGS; i++) {
-        double middle = (low + high) / 2;
-        if (mass_within (middle, degrees) < 0.95)
-            low = middle;
-        else
-            high = middle;
-    }
-    return sqrt (degrees) * tan (low);
+    if (degrees < SERIES_DEGREES)
+        return few[(int) degrees];
+    return NORMAL_95 +
+           (2.372271 + (2.822499 + (2.555850 + 1.589534 / degrees) / degrees) / degrees) / degrees;
 }
 
 static FibEstimate
-with_interval (FibEstimate estimate)
+with_interval (FibEstimate estimate, double half)
 {
-    double half = fib_student_95 (estimate.degrees) * estimate.error;
-
     estimate.low = estimate.value - half;
     estimate.high = estimate.value + half;
     return estimate;
 }
 
+static double
+half_width (FibEstimate estimate)
+{
+    return (estimate.high - estimate.low) / 2;
+}
+
+/* The jackknife's, leaving out each of `units` in turn: the clusters, or with `count` the values. */
+static double
+standard_error (const FibObservation *observations, guint count, guint units, double mean, double total)
+{
+    double squares = 0, weight = 0, excess = 0;
+
+    if (units < 2)
+        return NAN;
+    for (guint i = 0; i < count; i++) {
+        weight += observations[i].weight;
+        excess += observations[i].weight * (observations[i].value - mean);
+        if (units < count && i + 1 < count && observations[i + 1].cluster == observations[i].cluster)
+            continue;
+        squares += pow (excess / (total - weight), 2);
+        weight = excess = 0;
+    }
+    return sqrt (squares * (units - 1) / units);
+}
+
 FibEstimate
 fib_estimate_mean (const FibObservation *observations, guint count)
 {
-    FibEstimate mean = { .n = count, .error = NAN };
-    double total = 0, sum = 0, squares = 0, weight = 0, excess = 0;
+    FibEstimate mean = { .n = count };
+    double total = 0, sum = 0;
 
     for (guint i = 0; i < count; i++) {
         total += observations[i].weight;
@@ -61,28 +65,53 @@ fib_estimate_mean (const FibObservation *observations, guint count)
         mean.clusters += i == 0 || observations[i].cluster != observations[i - 1].cluster;
     }
     mean.value = count ? sum / total : NAN;
+    mean.plain_error = standard_error (observations, count, count, mean.value, total);
+    mean.cluster_error = standard_error (observations, count, mean.clusters, mean.value, total);
+    return with_interval (mean, fmax (fib_student_95 (mean.n - 1.0) * mean.plain_error,
+                                      fib_student_95 (mean.clusters - 1.0) * mean.cluster_error));
+}
 
-    guint units = mean.clusters > 1 ? mean.clusters : count;
-    for (guint i = 0; units > 1 && i < count; i++) {
-        weight += observations[i].weight;
-        excess += observations[i].weight * (observations[i].value - mean.value);
-        if (mean.clusters > 1 && i + 1 < count && observations[i + 1].cluster == observations[i].cluster)
-            continue;
-        squares += pow (excess / (total - weight), 2);
-        weight = excess = 0;
+static double
+doubled_radians (double degrees)
+{
+    return degrees * 2 * G_PI / 180;
+}
+
+/* An axis is a direction with its angle doubled, and the mean is that of their unit vectors. */
+FibEstimate
+fib_estimate_axis (FibObservation *observations, guint count, double *alignment)
+{
+    g_autofree FibObservation *across = g_memdup2 (observations, count * sizeof *observations);
+    double x = 0, y = 0, total = 0;
+
+    for (guint i = 0; i < count; i++) {
+        x += observations[i].weight * cos (doubled_radians (observations[i].value));
+        y += observations[i].weight * sin (doubled_radians (observations[i].value));
+        total += observations[i].weight;
     }
-    if (units > 1) {
-        mean.degrees = units - 1;
-        mean.error = sqrt (squares * mean.degrees / units);
+
+    double axis = count ? fmod (atan2 (y, x) / doubled_radians (1) + 180, 180) : NAN;
+    *alignment = count ? MIN (1, hypot (x, y) / total) : NAN;
+    for (guint i = 0; i < count; i++) {
+        observations[i].value = axis + remainder (observations[i].value - axis, 180);
+        across[i].value = sin (doubled_radians (observations[i].value - axis));
     }
-    return with_interval (mean);
+
+    /* The mean vector is unsure sideways by this share of its length; from 1 on, it may point anywhere. */
+    double swing = half_width (fib_estimate_mean (across, count)) / *alignment;
+    FibEstimate mean = fib_estimate_mean (observations, count);
+    double half = fmax (half_width (mean), swing >= 1 ? 90 : asin (swing) / doubled_radians (1));
+
+    mean.value = axis;
+    mean.axial = TRUE;
+    return with_interval (mean, half > 90 ? 90 : half);
 }
 
 FibEstimate
 fib_estimate_share (const FibObservation *observations, guint count)
 {
     FibEstimate share = fib_estimate_mean (observations, count);
-    double p = share.value, half = (share.high - share.low) / 2, z2 = NORMAL_95 * NORMAL_95;
+    double p = share.value, half = half_width (share), z2 = NORMAL_95 * NORMAL_95;
     double n = half > 0 ? MIN (count, z2 * p * (1 - p) / (half * half)) : count;
     double centre = (p + z2 / (2 * n)) / (1 + z2 / n);
     double reach = NORMAL_95 * sqrt (p * (1 - p) / n + z2 / (4 * n * n)) / (1 + z2 / n);
@@ -92,32 +121,41 @@ fib_estimate_share (const FibObservation *observations, guint count)
     return share;
 }
 
+/* Welch's degrees of freedom trust a variance that two or three clusters have happened to make small. */
 FibEstimate
 fib_estimate_difference (FibEstimate a, FibEstimate b)
 {
-    double first = a.error * a.error, second = b.error * b.error, both = first + second;
+    FibEstimate difference = { .value = a.axial ? remainder (b.value - a.value, 180) : b.value - a.value,
+                               .plain_error = NAN,
+                               .cluster_error = NAN,
+                               .n = a.n + b.n,
+                               .clusters = a.clusters + b.clusters,
+                               .axial = a.axial };
+    double half = hypot (half_width (a), half_width (b));
 
-    return with_interval ((FibEstimate){
-        .value = b.value - a.value,
-        .error = sqrt (both),
-        .n = a.n + b.n,
-        .clusters = a.clusters + b.clusters,
-        .degrees =
-            both > 0 ? MAX (1, both * both / (first * first / a.degrees + second * second / b.degrees)) : 1,
-    });
+    return with_interval (difference, a.axial && half > 90 ? 90 : half);
+}
+
+static double
+more_units (double error, double units, double wanted)
+{
+    if (!isfinite (error))
+        return NAN;
+
+    double spread = error * sqrt (units), enough = MAX (units, floor (pow (NORMAL_95 * spread / wanted, 2)));
+    for (int more = 0; more < SERIES_DEGREES && fib_student_95 (enough - 1) * spread / sqrt (enough) > wanted;
+         more++)
+        enough++;
+    return enough - units;
 }
 
 double
 fib_estimate_more_needed (FibEstimate mean, double share)
 {
-    double wanted = share * fabs (mean.value), units = mean.degrees + 1;
-    if (!(wanted > 0) || !isfinite (mean.error))
-        return NAN;
+    double wanted = share * fabs (mean.value);
 
-    double spread = mean.error * sqrt (units),
-           enough = MAX (units, floor (pow (NORMAL_95 * spread / wanted, 2)));
-    for (int more = 0; more < SERIES_DEGREES && fib_student_95 (enough - 1) * spread / sqrt (enough) > wanted;
-         more++)
-        enough++;
-    return ceil ((enough - units) * mean.n / units);
+    if (!(wanted > 0) || mean.axial)
+        return NAN;
+    return ceil (fmax (more_units (mean.plain_error, mean.n, wanted),
+                       more_units (mean.cluster_error, mean.clusters, wanted) * mean.n / mean.clusters));
 }

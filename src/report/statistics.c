@@ -68,12 +68,13 @@ quantile (const FibObservation *sorted, guint n, double total, double share)
 
 /* All but the percentiles. */
 static FibSummary
-summarise (const GArray *observations, double *total)
+summarise (GArray *observations, const FibMeasure *measure, double *total)
 {
-    const FibObservation *seen = (const FibObservation *) (void *) observations->data;
+    FibObservation *seen = (FibObservation *) (void *) observations->data;
     guint n = observations->len;
-    FibEstimate estimate = fib_estimate_mean (seen, n);
-    double squared_weights = 0, squares = 0;
+    double squared_weights = 0, squares = 0, alignment = NAN;
+    FibEstimate estimate = measure->unit == FIB_UNIT_ANGLE ? fib_estimate_axis (seen, n, &alignment)
+                                                           : fib_estimate_mean (seen, n);
 
     *total = 0;
     for (guint i = 0; i < n; i++) {
@@ -83,7 +84,7 @@ summarise (const GArray *observations, double *total)
     }
 
     double sd = n > 1 ? sqrt (squares / (*total - squared_weights / *total)) : NAN;
-    return (FibSummary){ n, estimate.value, sd, NAN, NAN, NAN, NAN, NAN, NAN, NAN, estimate };
+    return (FibSummary){ n, estimate.value, sd, NAN, NAN, NAN, NAN, NAN, NAN, NAN, estimate, alignment };
 }
 
 FibSummary
@@ -93,7 +94,7 @@ fib_summarise_briefly (FibResult *const *results, guint count, const FibMeasure 
     g_autoptr (GArray) observations = fib_observe (results, count, measure, query);
     double total = 0;
 
-    return summarise (observations, &total);
+    return summarise (observations, measure, &total);
 }
 
 FibSummary
@@ -102,7 +103,7 @@ fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure
     g_autoptr (GArray) observations = fib_observe (results, count, measure, query);
     const FibObservation *seen = (const FibObservation *) (void *) observations->data;
     double total = 0;
-    FibSummary summary = summarise (observations, &total);
+    FibSummary summary = summarise (observations, measure, &total);
     guint n = summary.n;
 
     if (n == 0)
@@ -133,13 +134,14 @@ fib_count_objects (FibResult *const *results, guint count)
 
     for (guint r = 0; r < count; r++) {
         double pixel = results[r]->pixel_size_um > 0 ? pow (results[r]->pixel_size_um, 2) : 1;
+        double own_walls = 0, specimen = (double) results[r]->region.width * results[r]->region.height -
+                                         (double) results[r]->margin_px;
+
         counts.edits += results[r]->edit_count;
-        regions += pixel * ((double) results[r]->region.width * results[r]->region.height -
-                            (double) results[r]->margin_px);
         for (guint i = 0; i < results[r]->fibres->len; i++) {
             const FibFibre *fibre = results[r]->fibres->pdata[i];
             if (fib_class_is_fibre (fibre->kind) || fibre->kind == FIB_CLASS_SHIVE)
-                walls += pixel * fibre->shape.wall_area;
+                own_walls += fibre->shape.wall_area;
             counts.objects++;
             counts.included += !!fibre->included;
             counts.at_edge += !!fibre->at_edge;
@@ -149,6 +151,9 @@ fib_count_objects (FibResult *const *results, guint count)
             counts.by_class[fibre->kind]++;
             counts.included_by_class[fibre->kind] += !!fibre->included;
         }
+        /* Outlines may overlap, and reach into the margin. */
+        walls += pixel * (own_walls > specimen ? specimen : own_walls);
+        regions += pixel * specimen;
     }
     counts.area_fraction = walls / regions;
     return counts;

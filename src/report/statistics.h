@@ -10,12 +10,14 @@
 GArray *fib_observe (FibResult *const *results, guint count, const FibMeasure *measure,
                      const FibQuery *query);
 
-/* Of one measure. What the count does not allow is NAN. */
+/* Of one measure. What the count does not allow is NAN. An angle's extremes and percentiles lie within 90° of
+ * its mean, and so may be below 0 or above 180. */
 typedef struct {
     guint n;
     double mean, sd; /* with n - 1 */
     double min, p5, p25, median, p75, p95, max;
     FibEstimate estimate; /* of the mean */
+    double alignment;     /* of an angle, as for fib_estimate_axis(); else NAN */
 } FibSummary;
 
 FibSummary fib_summarise (FibResult *const *results, guint count, const FibMeasure *measure,

@@ -42,21 +42,47 @@ test_known_intervals (void)
     g_assert_cmpfloat_with_epsilon (fib_estimate_share (none_split, 20).high, 0.1611, 1e-4);
 }
 
-/* Images of 10 to 60 fibres, whose own means scatter by half as much as the fibres in them. With `share`,
- * values of 0 and 1 with a true mean of a half. */
+static void
+test_like_images (void)
+{
+    FibObservation a[9], b[9];
+
+    for (guint i = 0; i < 9; i++) {
+        a[i] = (FibObservation){ 10 * (i % 3), 1, i / 3 };
+        b[i] = (FibObservation){ 10 * (i % 3) + 2, 1, i / 3 };
+    }
+    FibEstimate mean = fib_estimate_mean (a, 9),
+                difference = fib_estimate_difference (mean, fib_estimate_mean (b, 9));
+    g_assert_cmpfloat_with_epsilon (mean.high, 10 + 2.306 * sqrt (75.0 / 9), 1e-3);
+    g_assert_cmpfloat (difference.low, <=, 2 - 2.120 * sqrt (2 * 75.0 / 9));
+    g_assert_cmpfloat (fib_estimate_more_needed (mean, 0.1), >, 270);
+}
+
+typedef enum {
+    VALUES,
+    SHARES, /* values of 0 and 1, with a true mean of a half */
+    AXES,   /* about 0°, spread by 15° */
+} Kind;
+
+/* Images of 10 to 60 fibres, whose own means scatter by `between` times as much as the fibres in them. */
 static FibEstimate
-simulate (GRand *random, guint images, double mean, gboolean share)
+simulate (GRand *random, guint images, double between, Kind kind)
 {
     g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FibObservation));
+    double alignment = 0;
 
     for (guint image = 0; image < images; image++) {
-        double own = mean + normal (random) / 2;
+        double own = between * normal (random);
         for (int n = g_rand_int_range (random, 10, 61); n > 0; n--) {
             double value = own + normal (random);
-            g_array_append_vals (all, &(FibObservation){ share ? value > mean : value, 1, image }, 1);
+            value = kind == SHARES ? value > 0 : kind == AXES ? fmod (15 * value + 180, 180) : value;
+            g_array_append_vals (all, &(FibObservation){ value, 1, image }, 1);
         }
     }
-    return (share ? fib_estimate_share : fib_estimate_mean) ((FibObservation *) (void *) all->data, all->len);
+
+    FibObservation *seen = (FibObservation *) (void *) all->data;
+    return kind == AXES ? fib_estimate_axis (seen, all->len, &alignment)
+                        : (kind == SHARES ? fib_estimate_share : fib_estimate_mean) (seen, all->len);
 }
 
 static gboolean
@@ -66,28 +92,45 @@ covers (FibEstimate estimate, double truth)
 }
 
 static void
+assert_coverage (GRand *random, guint images, double between)
+{
+    double hits[5] = { 0 };
+
+    for (int trial = 0; trial < TRIALS; trial++) {
+        FibEstimate mean = simulate (random, images, between, VALUES),
+                    axis = simulate (random, images, between, AXES);
+
+        hits[0] += covers (mean, 0);
+        hits[1] += covers (simulate (random, images, between, SHARES), 0.5);
+        hits[2] += covers (axis, 0) || covers (axis, 180);
+        hits[3] += covers (fib_estimate_difference (mean, simulate (random, images, between, VALUES)), 0);
+        hits[4] += covers (fib_estimate_difference (mean, simulate (random, 14, between, VALUES)), 0);
+    }
+    g_test_message ("%u images, %g between: mean %.1f, share %.1f, axis %.1f, differences %.1f and %.1f",
+                    images, between, 100 * hits[0] / TRIALS, 100 * hits[1] / TRIALS, 100 * hits[2] / TRIALS,
+                    100 * hits[3] / TRIALS, 100 * hits[4] / TRIALS);
+    for (gsize k = 0; k < G_N_ELEMENTS (hits); k++) {
+        g_assert_cmpfloat (hits[k] / TRIALS, >, 0.93);
+        g_assert_true (images < 16 || hits[k] / TRIALS < 0.985);
+    }
+}
+
+static void
 test_coverage (void)
 {
+    const guint images[] = { 2, 3, 5, 16 };
     g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-    for (guint images = 4; images <= 16; images *= 4) {
-        double hits[3] = { 0 };
-        for (int trial = 0; trial < TRIALS; trial++) {
-            FibEstimate first = simulate (random, images, 10, FALSE),
-                        second = simulate (random, 14, 11, FALSE);
-            hits[0] += covers (first, 10);
-            hits[1] += covers (fib_estimate_difference (first, second), 1);
-            hits[2] += covers (simulate (random, images, 0, TRUE), 0.5);
-        }
-        for (int k = 0; k < 3; k++)
-            g_assert_cmpfloat_with_epsilon (hits[k] / TRIALS, 0.95, 0.028);
+    for (gsize i = 0; i < G_N_ELEMENTS (images); i++) {
+        assert_coverage (random, images[i], 0);
+        assert_coverage (random, images[i], 0.5);
     }
 }
 
 static void
 test_more_needed (void)
 {
-    FibEstimate mean = { .value = 10, .error = 0.4, .n = 1000, .degrees = 9 };
+    FibEstimate mean = { .value = 10, .plain_error = 0.1, .cluster_error = 0.4, .n = 1000, .clusters = 10 };
 
     /* Ten images spread by 0.4 √10; 156 of them give 1.975 × 1.265 / √156 = 0.2001, and 157 just under 0.2.
      */
@@ -150,6 +193,36 @@ test_summary (void)
     g_assert_true (fib_fibre_changed_by_hand (result->fibres->pdata[0]));
     result->margin_px = (guint64) result->region.width * result->region.height / 2;
     g_assert_cmpfloat (fib_count_objects (&result, 1).area_fraction, ==, 0.24);
+    result->margin_px = (guint64) result->region.width * result->region.height - 1000;
+    g_assert_cmpfloat (fib_count_objects (&result, 1).area_fraction, ==, 1);
+}
+
+static FibSummary
+summarise_axes (const double degrees[4])
+{
+    g_autoptr (FibResult) result = result_of ((double[]){ 1, 1, 1, 1 }, 4, 1);
+
+    for (int i = 0; i < 4; i++)
+        ((FibFibre *) result->fibres->pdata[i])->shape.orientation = degrees[i] * G_PI / 180;
+    return fib_summarise (&result, 1, fib_measure_find ("orientation"), NULL);
+}
+
+static void
+test_axes (void)
+{
+    FibSummary level = summarise_axes ((double[]){ 6, 176, 6, 176 }),
+               tilted = summarise_axes ((double[]){ 165, 175, 165, 175 }),
+               spread = summarise_axes ((double[]){ 0, 45, 90, 135 });
+
+    g_assert_cmpfloat_with_epsilon (level.mean, 1, 1e-9);
+    g_assert_cmpfloat_with_epsilon (level.sd, sqrt (100 / 3.0), 1e-9);
+    g_assert_cmpfloat_with_epsilon (level.min, -4, 1e-9);
+    g_assert_cmpfloat_with_epsilon (level.median, 1, 1e-9);
+    g_assert_cmpfloat_with_epsilon (level.alignment, cos (10 * G_PI / 180), 1e-9);
+    g_assert_cmpfloat_with_epsilon (fib_estimate_difference (level.estimate, tilted.estimate).value, -11,
+                                    1e-9);
+    g_assert_cmpfloat (spread.alignment, <, 1e-9);
+    g_assert_cmpfloat_with_epsilon (spread.estimate.high - spread.estimate.low, 180, 1e-9);
 }
 
 static void
@@ -182,6 +255,8 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/statistics/student", test_student);
     g_test_add_func ("/statistics/known-intervals", test_known_intervals);
+    g_test_add_func ("/statistics/like-images", test_like_images);
+    g_test_add_func ("/statistics/axes", test_axes);
     g_test_add_func ("/statistics/coverage", test_coverage);
     g_test_add_func ("/statistics/more-needed", test_more_needed);
     g_test_add_func ("/statistics/summary", test_summary);

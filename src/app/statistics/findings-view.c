@@ -24,6 +24,7 @@ enum {
     ROW_TAILS,
     ROW_MORE,
     ROW_DIFFERENCE,
+    ROW_ALIGNMENT,
 };
 
 /* Takes the text over. */
@@ -83,6 +84,8 @@ add_sample (GtkGrid *grid, const FibFindings *findings, guint sample)
     add_cell (grid, column, ROW_MORE,
               isfinite (found->more_needed) ? g_strdup_printf ("%.0f", found->more_needed)
                                             : describe_number (NAN));
+    if (summary->estimate.axial)
+        add_cell (grid, column, ROW_ALIGNMENT, describe_number (summary->alignment));
     if (sample > 0)
         add_cell (grid, column, ROW_DIFFERENCE, describe_estimate (found->difference));
 }
@@ -112,6 +115,8 @@ new_table (const FibFindings *findings)
               g_strdup_printf (_ ("More fibres needed for ±%g %%"), 100 * findings->report.precision));
     if (findings->report.count > 1)
         add_cell (grid, 0, ROW_DIFFERENCE, g_strdup (_ ("Mean less the first sample’s")));
+    if (findings->measure->unit == FIB_UNIT_ANGLE)
+        add_cell (grid, 0, ROW_ALIGNMENT, g_strdup (_ ("Alignment, from 0 to 1")));
     for (guint s = 0; s < findings->report.count; s++)
         add_sample (grid, findings, s);
     return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "vscrollbar-policy", GTK_POLICY_NEVER,

@@ -38,16 +38,19 @@ add_statistics (FibSheet *sheet)
              "often.") },
         { _ ("Area fraction"),
           _ ("The share of the analysed area that is the wall of a fibre or a shive, included or not.") },
-        { _ ("Means"),
-          _ ("Fibres of one image tend to be alike, so the standard error is the jackknife’s, leaving out "
-             "one "
-             "image at a time; with a single image, one fibre at a time. The 95 % interval uses Student’s t. "
-             "It covers sampling only, not errors of preparation, scale or outline.") },
+        { _ ("Alignment"), _ ("The length of the mean of the fibres’ long axes, as unit vectors with their "
+                              "angles doubled: 1 if all "
+                              "are parallel, and 0 if no axis is preferred.") },
+        { _ ("Means"), _ ("Fibres of one image tend to be alike, so the 95 % interval is Student’s t on the "
+                          "jackknife’s error, "
+                          "leaving out one image at a time, but never narrower than for independent fibres. "
+                          "It covers sampling only, not errors of preparation, scale or outline.") },
         { _ ("Shares"),
           _ ("Wilson’s 95 % interval, with the number of fibres reduced for their clustering in images.") },
-        { _ ("Differences"), _ ("The samples are taken as independent, with Welch’s degrees of freedom. A "
-                                "difference in per cent "
-                                "is the difference and its interval divided by the first sample’s mean.") },
+        { _ ("Differences"),
+          _ ("The samples are taken as independent, and their intervals are added in squares. A "
+             "difference in per cent is the difference and its interval divided by the first sample’s "
+             "mean.") },
         { _ ("Thickness profile"),
           _ ("The local thickness along the wall’s centre line: anticlockwise from its topmost point, "
              "or from end to end of a split wall.") },

@@ -19,6 +19,21 @@ summarise (const Page *page, const FibMeasure *measure, const FibQuery *query)
 }
 
 static void
+add_alignment (const Page *page)
+{
+    FibSummary summary = summarise (page, fib_measure_find ("orientation"), NULL);
+    char degree[FIB_NUMBER_SIZE];
+
+    if (summary.n < 2)
+        return;
+
+    g_autofree char *text = g_strdup_printf (_ ("%s, about an axis at %.0f° ± %.0f°"),
+                                             fib_number_display (degree, summary.alignment, 2), summary.mean,
+                                             summary.estimate.high - summary.mean);
+    fib_sheet_field (page->sheet, _ ("Alignment"), text);
+}
+
+static void
 add_fields (const Page *page)
 {
     const FibSampleResults *sample = &page->report->samples[page->sample];
@@ -36,10 +51,11 @@ add_fields (const Page *page)
         fib_sheet_field (page->sheet, fib_sample_field_label (field), sample->info->text[field]);
     fib_sheet_field (page->sheet, _ ("Fibres"), fibres);
     fib_sheet_field (page->sheet, _ ("Area fraction"), fraction);
+    add_alignment (page);
     fib_phrase_query (page->sheet, page->report);
 }
 
-/* Where a fibre lies, and which way, says nothing of the sample. */
+/* Where a fibre lies says nothing of the sample, and which way is told with the alignment. */
 static gboolean
 describes_fibre (const FibMeasure *measure)
 {

@@ -49,7 +49,7 @@ add_counts (FibWorksheet *sheet)
     fib_worksheet_headers (sheet, 2,
                            (const char *[]){ "Sample", "", "Images", "Fibres", "At the edge", "Shives",
                                              "Fines", "Artefacts", "To review", "Edits", "Area fraction",
-                                             NULL });
+                                             "Alignment", NULL });
     for (guint s = 0; s < sheet->report->count; s++) {
         FibCounts counts = fib_report_count (sheet->report, s);
         const guint numbers[] = { sheet->report->samples[s].results->len,
@@ -66,6 +66,9 @@ add_counts (FibWorksheet *sheet)
         for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
             fib_worksheet_number (sheet, numbers[i], FIB_LOOK_WHOLE);
         fib_worksheet_number (sheet, counts.area_fraction, FIB_LOOK_PERCENT);
+        fib_worksheet_number (
+            sheet, fib_report_summarise (sheet->report, s, fib_measure_find ("orientation"), NULL).alignment,
+            FIB_LOOK_PERCENT);
         fib_worksheet_end_row (sheet);
     }
 }
@@ -163,7 +166,7 @@ add_differences (FibWorksheet *sheet)
                 continue;
             fib_worksheet_text (sheet, title, FIB_LOOK_PLAIN);
             fib_worksheet_text (sheet, name_of (sheet, s), FIB_LOOK_PLAIN);
-            fib_worksheet_number (sheet, difference.value / first, FIB_LOOK_PERCENT);
+            fib_worksheet_number (sheet, difference.axial ? NAN : difference.value / first, FIB_LOOK_PERCENT);
             add_estimate (sheet, difference, fib_look_for (first));
             fib_worksheet_end_row (sheet);
         }

@@ -53,8 +53,12 @@ add_definitions (FibWorksheet *sheet)
         "length and t the mean wall thickness.",
         "Statistics are over the rows of Fibres whose column “counted” is 1. What does not apply to a "
         "fibre’s class is empty, so each statistic has its own n.",
-        "A mean’s 95 % interval is Student’s t on the jackknife’s error, leaving out one image at a time. A "
-        "share’s is Wilson’s, and a difference’s Welch’s.",
+        "A mean’s 95 % interval is Student’s t on the jackknife’s error, leaving out one image at a time, "
+        "but "
+        "never narrower than for independent fibres. A share’s is Wilson’s, and a difference’s adds the two "
+        "in squares.",
+        "Orientations are averaged as axes. Alignment is 1 if all are parallel, and 0 if no axis is "
+        "preferred.",
     };
 
     fib_worksheet_open (sheet, "Definitions");
