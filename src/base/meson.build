@@ -1,3 +1,6 @@
+# For loops over rows of floats, which GCC 12 leaves scalar at -O2.
+vector_args = cc.get_supported_arguments('-ftree-vectorize', '-fno-trapping-math')
+
 jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
 
 base_deps = [gio, jansson, libm]
@@ -10,14 +13,17 @@ base = declare_dependency(
     'json.c',
     'language.c',
     'least-squares.c',
+    'nearest.c',
     'number.c',
     'parallel.c',
     'plane.c',
     'replace.c',
+    'resample.c',
     'sample.c',
     'sandbox.c',
     'stretch.c',
     'tone.c',
+    c_args: vector_args,
     include_directories: includes,
     dependencies: base_deps,
   ),

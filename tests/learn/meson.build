@@ -1,0 +1,2 @@
+uses = [learn]
+programs = ['net', 'pictures']
