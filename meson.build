@@ -48,6 +48,7 @@ includes = include_directories('.', 'src')
 
 subdir('shaders')
 subdir('ui')
+subdir('data/model')
 subdir('src')
 subdir('data')
 subdir('po')

@@ -41,7 +41,7 @@ _fibresect_value() {
     case $kind in
     '') return 1 ;;
     DIR) _filedir -d ;;
-    FILE) _filedir ;;
+    FILE | MODEL) _filedir ;;
     KEY=VALUE) _fibresect_parameter "$1" ;;
     *'|'*) _fibresect_offer "${kind//|/ }" ;;
     *,*)
@@ -75,7 +75,7 @@ _fibresect_cli() {
     fi
     case ${words[1]} in
     analy[sz]e) _filedir "@($_fibresect_images|fibresect)" ;;
-    report) _filedir fibresect ;;
+    report | teach) _filedir fibresect ;;
     *) _filedir "@($_fibresect_images)" ;;
     esac
     if [[ ${words[1]} == apply ]] && ((cword > 2)); then

@@ -66,8 +66,9 @@ return_to_shown_document (FibSession *self)
 static gboolean
 differ_only_in_edits (const FibDocument *a, const FibDocument *b)
 {
-    return a->source == b->source && a->mask == b->mask && a->checkpoint == b->checkpoint &&
-           fib_rect_equal (a->region, b->region) && fib_recipe_equal (&a->recipe, &b->recipe);
+    return a->source == b->source && a->model == b->model && a->mask == b->mask &&
+           a->checkpoint == b->checkpoint && fib_rect_equal (a->region, b->region) &&
+           fib_recipe_equal (&a->recipe, &b->recipe);
 }
 
 static void

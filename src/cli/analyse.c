@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/reporting.h"
 #include "engine/engine.h"
+#include "io/model-file.h"
 #include "io/project/project-file.h"
 #include "io/recipe-file.h"
 #include "report/statistics.h"
@@ -14,7 +15,8 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *preset, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project, *tile;
+    char *out, *pixel_size, *preset, *model, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project,
+        *tile;
     GStrv settings;
     gboolean no_overlay;
     FibReportOptions report;
@@ -26,6 +28,7 @@ clear_options (Options *options)
     g_free (options->out);
     g_free (options->pixel_size);
     g_free (options->preset);
+    g_free (options->model);
     g_free (options->polarity);
     g_free (options->sample);
     g_free (options->page);
@@ -70,7 +73,9 @@ parse_options (int argc, char **argv, Options *options, GError **error)
         { "mask", 0, 0, G_OPTION_ARG_FILENAME, &options->mask,
           N_ ("A binary or label image to measure, in place of the walls that are found"), N_ ("FILE") },
         { "preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_ ("The kind of specimen"),
-          "pulp|packed|solid" },
+          "auto|pulp|packed|solid" },
+        { "model", 0, 0, G_OPTION_ARG_FILENAME, &options->model,
+          N_ ("Find the fibres with a model that has been taught"), N_ ("FILE") },
         { "polarity", 0, 0, G_OPTION_ARG_STRING, &options->polarity, N_ ("Whether walls are bright or dark"),
           "auto|bright|dark" },
         { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe,
@@ -148,6 +153,25 @@ read_recipe (const Options *options, FibBatch *batch, GError **error)
     return TRUE;
 }
 
+/* A model is of no use to `pulp`, which is what the command line and most recipe files mean unasked. */
+static gboolean
+read_model (const Options *options, FibBatch *batch, FibModel **model, GError **error)
+{
+    if (!options->model)
+        return TRUE;
+    if (options->mask)
+        return fib_command_misused (error, _ ("--model finds fibres and --mask gives them; choose one"));
+    if (fib_recipe_int (&batch->recipe, FIB_PARAM_PRESET) == FIB_PRESET_PULP) {
+        if (batch->given[FIB_PARAM_PRESET] && (options->preset || !options->recipe))
+            return fib_command_misused (
+                error, _ ("--model cannot be used with the preset pulp, which has no network"));
+        batch->recipe.value[FIB_PARAM_PRESET] = FIB_PRESET_AUTO;
+        batch->given[FIB_PARAM_PRESET] = TRUE;
+    }
+    batch->model = *model = fib_model_file_read (options->model, error);
+    return *model != NULL;
+}
+
 static gboolean
 read_pixel_size (const char *text, double *size_um, GError **error)
 {
@@ -172,6 +196,9 @@ report_image (const FibSource *source, const FibResult *result)
     FibCounts counts = fib_count_objects ((FibResult *const *) &result, 1);
     g_printerr (ngettext ("%s: %u fibre, %u to review", "%s: %u fibres, %u to review", counts.included),
                 result->image, counts.included, counts.doubtful);
+    if (fib_recipe_int (&result->recipe, FIB_PARAM_PRESET) == FIB_PRESET_AUTO && fib_result_model (result))
+        g_printerr ("%s", result->finding.finder == FIB_FINDER_NETWORK ? _ ("; found by the network")
+                                                                       : _ ("; found as by the preset pulp"));
     g_printerr (result->pixel_size_um > 0 ? "\n" : _ ("; measured in pixels, as it has no pixel size\n"));
 }
 
@@ -257,6 +284,7 @@ fib_command_analyse (int argc, char **argv, GError **error)
     g_auto (Options) options = { 0 };
     g_auto (GStrv) arguments = parse_options (argc, argv, &options, error);
     g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
+    g_autoptr (FibModel) model = NULL;
     FibBatch batch = { .folder = options.out,
                        .info_bar_rows = -1,
                        .mask = options.mask,
@@ -273,7 +301,8 @@ fib_command_analyse (int argc, char **argv, GError **error)
         !fib_command_parse_whole ("--tile", options.tile, FIB_LEAST_TILE_SIDE, FIB_MOST_TILE_SIDE,
                                   &batch.tile_side, error) ||
         !fib_command_parse_whole ("--page", options.page, 1, G_MAXINT, &batch.page, error) ||
-        !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error))
+        !fib_command_parse_whole ("--info-bar", options.info_bar, 0, G_MAXINT, &batch.info_bar_rows, error) ||
+        !read_model (&options, &batch, &model, error))
         return FALSE;
     if (!arguments[0])
         return fib_command_misused (error, _ ("analyse needs an image, a folder or a project"));

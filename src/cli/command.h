@@ -8,6 +8,8 @@ typedef gboolean (*FibCommandFunc) (int argc, char **argv, GError **error);
 
 gboolean fib_command_analyse (int argc, char **argv, GError **error);
 
+gboolean fib_command_teach (int argc, char **argv, GError **error);
+
 gboolean fib_command_report (int argc, char **argv, GError **error);
 
 gboolean fib_command_apply (int argc, char **argv, GError **error);

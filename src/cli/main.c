@@ -20,6 +20,7 @@ static const struct {
 } commands[] = {
     { "analyse", fib_command_analyse, N_ ("Find and measure the fibres in sections") },
     { "analyze", fib_command_analyse, NULL },
+    { "teach", fib_command_teach, N_ ("Teach a model to find fibres like those of some examples") },
     { "report", fib_command_report, N_ ("Pool and compare saved projects") },
     { "apply", fib_command_apply, N_ ("Run filters and other pixel operations on an image") },
     { "info", fib_command_info, N_ ("Tell an image’s size, pixel size and information bar") },

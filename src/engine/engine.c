@@ -154,6 +154,7 @@ gather (const FibWork *work)
     FibResult *result = fib_result_new (work->document);
     const FibBoard *board = work->board;
 
+    result->finding = work->finding;
     result->levels = work->levels;
     result->margin_px = work->margin_px;
     for (guint id = 1; id < board->fibres->len; id++)

@@ -49,7 +49,9 @@ open_part (const FibWork *work, FibRect area, FibGauge *gauge)
     for (guint i = 0; i < bubbles->len; i++)
         fib_path_move (bubbles->pdata[i], (FibPoint){ -area.x, -area.y });
     return (Part){ { work->gpu, work->cancellable, &work->document->recipe, &work->survey, filtered, soft,
-                     work->threshold, fib_threshold (work->gpu, filtered, work->threshold), bubbles, gauge },
+                     work->threshold, fib_threshold (work->gpu, filtered, work->threshold), bubbles, gauge,
+                     work->sight, fib_rect_move (fib_plane_rect (work->measuring_grey), -area.x, -area.y),
+                     work->finding.like_pulp },
                    soft,
                    bubbles };
 }
@@ -61,7 +63,7 @@ typedef struct {
 } Terms;
 
 static FibSegmentation *
-segment (const FibWork *work, FibRect area, Terms terms)
+segment (FibWork *work, FibRect area, Terms terms)
 {
     const FibDocument *document = work->document;
 
@@ -70,7 +72,9 @@ segment (const FibWork *work, FibRect area, Terms terms)
             document->mask, fib_rect_move (area, document->region.x, document->region.y), terms.zero_is_wall);
 
     g_auto (Part) part = open_part (work, area, &terms.gauge);
-    return fib_segment (&part.section);
+    FibSegmentation *segmentation = fib_segment (&part.section);
+    work->finding.finder = terms.gauge.finder;
+    return segmentation;
 }
 
 /* Replaces the notes. */

@@ -3,7 +3,6 @@
 #include "base/heap.h"
 #include "engine/stages.h"
 #include "segment/grey/artefacts/mend.h"
-#include "segment/grey/margin.h"
 
 #include <string.h>
 
@@ -21,11 +20,11 @@ void
 fib_work_survey (FibWork *work)
 {
     const FibDocument *document = work->document;
+    FibRecipe recipe = fib_work_recipe (work);
 
     if (fib_tiling_count (fib_work_fields (work)) > 1)
         fib_heap_ready (FIELD_WORK_BYTES);
-    work->field = fib_margin_find (document->source->grey, document->region);
-    work->survey = fib_survey (document->source->grey, document->region, &document->recipe);
+    work->survey = fib_survey (document->source->grey, document->region, &recipe);
 }
 
 /* Neighbouring fields may both find a bubble between them, and one may see only a part of it. */
@@ -47,13 +46,14 @@ static void
 mend_field (FibWork *work, FibTile field, FibTiled *all_soft)
 {
     const FibDocument *document = work->document;
+    FibRecipe recipe = fib_work_recipe (work);
     g_autoptr (GPtrArray) bubbles = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
     g_autoptr (FibImage) levelled =
         fib_grey_level (work->gpu, document->source->grey, document->region, field.padded, work->field,
                         &work->survey, &document->recipe);
     g_autoptr (FibImage) soft = NULL;
     g_autoptr (FibImage) mended =
-        fib_mend_artefacts (work->gpu, levelled, &work->survey, &document->recipe, bubbles, &soft);
+        fib_mend_artefacts (work->gpu, levelled, &work->survey, &recipe, bubbles, &soft);
 
     fib_tiled_put (work->gpu, work->mended, mended, field);
     fib_tiled_put (work->gpu, all_soft, soft, field);

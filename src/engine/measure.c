@@ -6,6 +6,9 @@
 #include "ops/section/soften.h"
 #include "segment/grey/margin.h"
 
+/* `pulp` does not suit an image if this share of what it takes for wall is doubted or is no fibre. */
+#define MISFIT_SHARE 0.5
+
 static FibScene
 scene_of (const FibWork *work, gboolean exact)
 {
@@ -35,6 +38,7 @@ restore (FibWork *work, const FibCheckpoint *checkpoint)
                                  fib_id_runs_plane (checkpoint->ids), fib_id_runs_plane (checkpoint->pinned),
                                  checkpoint->result->fibres, checkpoint->next_id);
     g_ptr_array_extend_and_steal (work->board->ignored, fib_paths_copy (checkpoint->result->ignored));
+    work->finding.misfit = checkpoint->result->finding.misfit;
     work->levels = checkpoint->result->levels;
     work->margin_px = checkpoint->result->margin_px;
 
@@ -74,6 +78,23 @@ levels_in_file (const FibWork *work)
     return levels;
 }
 
+static gboolean
+pulp_is_misfit (const GPtrArray *fibres)
+{
+    double all = 0, amiss = 0;
+
+    for (guint i = 0; i < fibres->len; i++) {
+        const FibFibre *fibre = fibres->pdata[i];
+        gboolean counts = !fibre->at_edge || fibre->kind == FIB_CLASS_SHIVE;
+        gboolean plain = fibre->included && !(fibre->doubts & ~FIB_DOUBT_POORLY_RESOLVED);
+
+        all += counts ? fibre->shape.wall_area : 0;
+        amiss += counts && !plain ? fibre->shape.wall_area : 0;
+    }
+    g_debug ("Amiss %.3f", amiss / MAX (1, all));
+    return amiss > MISFIT_SHARE * all;
+}
+
 /* The board takes the plane of labels over, as its ids; they are the same until the first edit. */
 static void
 measure_objects (FibWork *work)
@@ -96,6 +117,8 @@ measure_objects (FibWork *work)
     work->board =
         fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
                        fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
+    if (!work->sight)
+        work->finding.misfit = !work->document->mask && pulp_is_misfit (fibres);
     work->levels = levels_in_file (work);
     if (scene.placing == FIB_FACES_BY_OWN_LEVELS)
         work->levels.unstated_curve =

@@ -4,6 +4,7 @@ engine = declare_dependency(
     'engine.c',
     'find.c',
     'grey-stages.c',
+    'look.c',
     'measure.c',
     'replay.c',
     'stages.c',

@@ -2,17 +2,22 @@
 
 #include <glib/gi18n.h>
 
+static void
+clear_sight (FibWork *work)
+{
+    g_clear_pointer (&work->field, fib_plane_unref);
+    g_clear_pointer (&work->sight, fib_sight_free);
+}
+
 static gboolean
 same_image (const FibDocument *a, const FibDocument *b)
 {
-    return a->source == b->source && fib_rect_equal (a->region, b->region) &&
-           fib_recipe_group_equal (&a->recipe, &b->recipe, FIB_GROUP_IMAGE);
+    return fib_recipe_group_equal (&a->recipe, &b->recipe, FIB_GROUP_IMAGE);
 }
 
 static void
 clear_survey (FibWork *work)
 {
-    g_clear_pointer (&work->field, fib_plane_unref);
     g_clear_pointer (&work->original, fib_image_unref);
     g_clear_pointer (&work->original_levels, fib_pyramid_unref);
 }
@@ -90,6 +95,7 @@ same_edits (const FibDocument *a, const FibDocument *b)
 
 /* clang-format off */
 static const FibStage stages[FIB_STAGE_COUNT] = {
+    [FIB_STAGE_LOOK] = { N_("Looking for fibres"), fib_work_same_look, fib_work_look, clear_sight },
     [FIB_STAGE_SURVEY] = { N_("Surveying"), same_image, fib_work_survey, clear_survey },
     [FIB_STAGE_ARTEFACTS] = { N_("Finding artefacts"), same_artefacts, fib_work_mend, clear_mended },
     [FIB_STAGE_FILTER] = { N_("Filtering"), same_filters, fib_work_filter, clear_filtered },

@@ -3,10 +3,12 @@
 #include "edit/board.h"
 #include "engine/engine.h"
 #include "gpu/tiled.h"
+#include "segment/finders/learned/sight.h"
 #include "segment/grey/grey.h"
 #include "segment/objects/objects.h"
 
 typedef enum {
+    FIB_STAGE_LOOK,
     FIB_STAGE_SURVEY,
     FIB_STAGE_ARTEFACTS,
     FIB_STAGE_FILTER,
@@ -31,8 +33,12 @@ typedef struct {
     gpointer progress_data;
     FibStageId stage, last_stage; /* of the evaluation that is running */
 
+    FibPlane *field;     /* NULL without a blank margin */
+    FibSight *sight;     /* NULL unless the network has to find the fibres */
+    FibFinding finding;  /* its finder is settled when the objects are found */
+    gboolean dark_walls; /* as the network saw them */
+
     FibSurvey survey;
-    FibPlane *field; /* NULL without a blank margin */
 
     FibTiled *mended;
     GPtrArray *bubbles; /* of FibPath */
@@ -96,6 +102,12 @@ void fib_work_report (const FibWork *work, double share_of_stage);
 
 /* The condition of a loop over tiles, which also reports its progress. */
 gboolean fib_work_goes_on (const FibWork *work, int index, FibTiling tiling);
+
+gboolean fib_work_same_look (const FibDocument *a, const FibDocument *b);
+void fib_work_look (FibWork *work);
+
+/* The document's recipe, with what it leaves to the network filled in. */
+FibRecipe fib_work_recipe (const FibWork *work);
 
 void fib_work_survey (FibWork *work);
 void fib_work_mend (FibWork *work);

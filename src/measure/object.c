@@ -200,7 +200,7 @@ settle_doubts (FibFibre *fibre)
     if (fibre->included)
         fibre->doubts |= doubt_wall (fibre);
     else
-        fibre->doubts &= FIB_DOUBT_BUNDLE | FIB_DOUBT_TWO_FIBRES | FIB_DOUBT_LUMP;
+        fibre->doubts &= FIB_DOUBT_BUNDLE | FIB_DOUBT_MISSED | FIB_DOUBT_TWO_FIBRES | FIB_DOUBT_LUMP;
     if (!fibre->doubts)
         fibre->alternative = (FibAlternative){ FIB_REMEDY_NONE };
 }
@@ -231,6 +231,22 @@ find_lumen (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
     if (walled)
         fibre->doubts |= FIB_DOUBT_TWO_FIBRES;
     return walled;
+}
+
+/* Whoever called it intact has seen a lumen, however small or oddly placed. */
+static void
+take_largest_hole (const FibTrace *trace, FibFibre *fibre)
+{
+    const FibPath *largest = NULL;
+
+    for (guint i = 0; i < trace->holes->len; i++)
+        if (!largest || fib_path_area (trace->holes->pdata[i]) < fib_path_area (largest))
+            largest = trace->holes->pdata[i];
+    if (!largest)
+        return;
+    fibre->lumen = fib_face_from_pixels (largest);
+    fib_path_reverse (fibre->lumen);
+    drop_impossible_lumen (trace, fibre);
 }
 
 static gboolean
@@ -292,13 +308,16 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote 
         kind = classify (scene, trace, fibre);
     else if (kind == FIB_CLASS_INTACT || kind == FIB_CLASS_COLLAPSED)
         find_lumen (scene, trace, fibre);
+    if (kind == FIB_CLASS_INTACT && note->kind == kind && !fibre->lumen)
+        take_largest_hole (trace, fibre);
     fibre->kind = kind;
 
     place_outline (scene, trace, fibre);
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
-    if (kind == FIB_CLASS_INTACT && fibre->lumen && scene->placing == FIB_FACES_BY_OWN_LEVELS)
+    if (kind == FIB_CLASS_INTACT && note->kind != kind && fibre->lumen &&
+        scene->placing == FIB_FACES_BY_OWN_LEVELS)
         doubt_ring (scene, fibre);
     settle_doubts (fibre);
     return fibre;

@@ -10,6 +10,8 @@ copy (const FibDocument *document)
     FibDocument *twin = g_atomic_rc_box_new (FibDocument);
     *twin = *document;
     fib_source_ref (twin->source);
+    if (twin->model)
+        fib_model_ref (twin->model);
     if (twin->mask)
         fib_mask_ref (twin->mask);
     if (twin->edits)
@@ -43,6 +45,7 @@ clear (gpointer data)
     fib_source_unref (document->source);
     g_clear_pointer (&document->edits, fib_edit_unref);
     g_clear_pointer (&document->checkpoint, fib_checkpoint_unref);
+    g_clear_pointer (&document->model, fib_model_unref);
     g_clear_pointer (&document->mask, fib_mask_unref);
 }
 
@@ -87,6 +90,16 @@ fib_document_with_scale (const FibDocument *document, double pixel_size_um, FibS
     changed->pixel_size_um = pixel_size_um;
     changed->scale_origin = origin;
     return changed;
+}
+
+FibDocument *
+fib_document_with_model (const FibDocument *document, FibModel *model)
+{
+    FibDocument changed = *document;
+    changed.model = model;
+    if (!fib_model_equal (model, document->model))
+        changed.checkpoint = NULL;
+    return copy (&changed);
 }
 
 FibDocument *

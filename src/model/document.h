@@ -2,6 +2,7 @@
 
 #include "model/edit.h"
 #include "model/mask.h"
+#include "model/model.h"
 #include "model/recipe.h"
 #include "model/source.h"
 
@@ -25,11 +26,12 @@ typedef struct {
     FibScaleOrigin scale_origin;
     FibRect region; /* what is analysed; within the image, and not empty */
     FibRecipe recipe;
-    FibMask *mask;  /* replaces the automatic segmentation; or NULL */
-    FibEdit *edits; /* the last; or NULL */
+    FibModel *model; /* for the presets that use the network; NULL for the built-in one */
+    FibMask *mask;   /* replaces the automatic segmentation; or NULL */
+    FibEdit *edits;  /* the last; or NULL */
 
-    /* Stands in for segmenting and for the edits that it covers; or NULL. A change of the region, the mask,
-     * or a parameter that finds fibres drops it. */
+    /* Stands in for segmenting and for the edits that it covers; or NULL. A change of the region, the model,
+     * the mask, or a parameter that finds fibres drops it. */
     FibCheckpoint *checkpoint;
 } FibDocument;
 
@@ -45,6 +47,8 @@ FibDocument *fib_document_with_region (const FibDocument *document, FibRect regi
 FibDocument *fib_document_with_pixel_size (const FibDocument *document, double pixel_size_um);
 FibDocument *fib_document_with_scale (const FibDocument *document, double pixel_size_um,
                                       FibScaleOrigin origin);
+
+FibDocument *fib_document_with_model (const FibDocument *document, FibModel *model);
 
 /* With NULL, back to the automatic segmentation. */
 FibDocument *fib_document_with_mask (const FibDocument *document, FibMask *mask);

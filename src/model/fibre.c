@@ -21,8 +21,10 @@ static const struct {
 } reasons[] = {
     { FIB_DOUBT_CHANGED, N_ ("changed since it was reviewed") },
     { FIB_DOUBT_BUNDLE, N_ ("fibres not separated") },
+    { FIB_DOUBT_MISSED, N_ ("may be a fibre that is not counted") },
     { FIB_DOUBT_TWO_FIBRES, N_ ("may be two fibres") },
     { FIB_DOUBT_ONE_FIBRE, N_ ("may belong to its neighbour") },
+    { FIB_DOUBT_NO_FIBRE, N_ ("may be no fibre") },
     { FIB_DOUBT_GAP, N_ ("lumen may be a gap between fibres") },
     { FIB_DOUBT_FALSE_BREAK, N_ ("break may be only noise") },
     { FIB_DOUBT_HIDDEN_BREAK, N_ ("wall may be broken") },

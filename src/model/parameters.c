@@ -9,6 +9,7 @@ static const FibChoice presets[] = {
     [FIB_PRESET_PULP] = { "pulp", N_ ("Pulp") },
     [FIB_PRESET_PACKED] = { "packed", N_ ("Packed") },
     [FIB_PRESET_SOLID] = { "solid", N_ ("Solid") },
+    [FIB_PRESET_AUTO] = { "auto", N_ ("Automatic") },
     { NULL },
 };
 
@@ -44,9 +45,10 @@ static const FibChoice collapse_references[] = {
 };
 
 static gboolean
-is_pulp (const FibRecipe *recipe)
+may_be_pulp (const FibRecipe *recipe)
 {
-    return fib_recipe_int (recipe, FIB_PARAM_PRESET) == FIB_PRESET_PULP;
+    FibPreset preset = fib_recipe_int (recipe, FIB_PARAM_PRESET);
+    return preset == FIB_PRESET_PULP || preset == FIB_PRESET_AUTO;
 }
 
 static gboolean
@@ -77,7 +79,7 @@ is_set_by_hand (const FibRecipe *recipe)
 static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
     [FIB_PARAM_PRESET] = {
         "preset", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Specimen"),
-        N_("Pulp for loose fibres in resin, packed for walls that touch all round as in wood, solid for glass, carbon and wool"),
+        N_("Automatic suits any specimen; pulp is for loose fibres in resin, packed for walls that touch all round as in wood, solid for glass, carbon and wool"),
         FIB_PRESET_PULP, .choices = presets },
     [FIB_PARAM_POLARITY] = {
         "polarity", FIB_GROUP_IMAGE, FIB_PARAM_IS_CHOICE, N_("Walls"),
@@ -94,7 +96,7 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
     [FIB_PARAM_BUBBLES] = {
         "bubbles", FIB_GROUP_ARTEFACTS, FIB_PARAM_IS_SWITCH, N_("Find air bubbles"),
         N_("Keeps bubbles in the resin, and the dust in them, from being taken for fibres"),
-        TRUE, .applies = is_pulp },
+        TRUE, .applies = may_be_pulp },
     [FIB_PARAM_SCRATCHES] = {
         "scratches", FIB_GROUP_ARTEFACTS, FIB_PARAM_IS_SWITCH, N_("Remove scratches"),
         N_("Keeps straight polishing scratches from splitting or joining fibres"),
@@ -126,15 +128,15 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
     [FIB_PARAM_OPEN_RADIUS] = {
         "open_radius", FIB_GROUP_CLEAN, FIB_PARAM_IS_INTEGER, N_("Open"),
         N_("Removes whatever is at most twice this many pixels thick"),
-        0, 0, 10, 1 },
+        0, 0, 10, 1, .applies = may_be_pulp },
     [FIB_PARAM_CLOSE_RADIUS] = {
         "close_radius", FIB_GROUP_CLEAN, FIB_PARAM_IS_INTEGER, N_("Close"),
         N_("Fills gaps that are at most twice this many pixels wide"),
-        0, 0, 10, 1 },
+        0, 0, 10, 1, .applies = may_be_pulp },
     [FIB_PARAM_TRIM_FIBRILS] = {
         "trim_fibrils", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Trim fibrils"),
         N_("Takes thin strands off the walls, and reports their area"),
-        TRUE, .applies = is_pulp },
+        TRUE, .applies = may_be_pulp },
     [FIB_PARAM_SEPARATE] = {
         "separate", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Separate fibres"),
         N_("Parts fibres that touch"),
@@ -142,7 +144,7 @@ static const FibParamInfo parameters[FIB_PARAM_COUNT] = {
     [FIB_PARAM_STABILITY] = {
         "stability", FIB_GROUP_CLEAN, FIB_PARAM_IS_SWITCH, N_("Check near misses"),
         N_("Mends breaks and holes that are only noise, and marks what a small change of threshold would alter"),
-        TRUE, .applies = is_pulp },
+        TRUE, .applies = may_be_pulp },
     [FIB_PARAM_COLLAPSE_REFERENCE] = {
         "collapse_reference", FIB_GROUP_MEASURE, FIB_PARAM_IS_CHOICE, N_("Uncollapsed shape"),
         N_("The shape of a lumen whose collapse index is 0"),

@@ -23,6 +23,14 @@ fib_recipe_default (void)
     return recipe;
 }
 
+FibRecipe
+fib_recipe_automatic (void)
+{
+    FibRecipe recipe = fib_recipe_default ();
+    recipe.value[FIB_PARAM_PRESET] = FIB_PRESET_AUTO;
+    return recipe;
+}
+
 gboolean
 fib_recipe_applies (const FibRecipe *recipe, FibParam param)
 {

@@ -30,6 +30,7 @@ typedef enum {
     FIB_PRESET_PULP,   /* loose fibres in resin */
     FIB_PRESET_PACKED, /* walls that touch all round */
     FIB_PRESET_SOLID,  /* fibres without a lumen */
+    FIB_PRESET_AUTO,   /* any of these, and more */
 } FibPreset;
 
 typedef enum {
@@ -103,7 +104,11 @@ const FibParamInfo *fib_param_info (FibParam param);
 /* Translated. */
 const char *fib_param_group_label (FibParamGroup group);
 
+/* What the command line and a recipe file start from. */
 FibRecipe fib_recipe_default (void);
+
+/* The same with the preset `auto`, which a new project starts from. */
+FibRecipe fib_recipe_automatic (void);
 
 static inline int
 fib_recipe_int (const FibRecipe *recipe, FibParam param)

@@ -13,6 +13,7 @@ fib_result_new (const FibDocument *document)
     result->mask = document->mask ? g_strdup (document->mask->name) : NULL;
     result->region = document->region;
     result->recipe = document->recipe;
+    result->model = document->model ? fib_model_ref (document->model) : NULL;
     result->fibres = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_fibre_unref);
     result->ignored = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_path_free);
     result->edit_count = document->edits ? document->edits->number : 0;
@@ -32,6 +33,7 @@ clear (gpointer data)
     g_free (result->image);
     g_free (result->pixel_size_source);
     g_free (result->mask);
+    g_clear_pointer (&result->model, fib_model_unref);
     g_ptr_array_unref (result->fibres);
     g_ptr_array_unref (result->ignored);
     g_clear_pointer (&result->ranked, g_ptr_array_unref);
@@ -46,11 +48,21 @@ fib_result_unref (FibResult *result)
 const char *
 fib_result_warning (const FibResult *result)
 {
+    if (result->finding.misfit)
+        return N_ ("The preset does not seem to suit this image. Try the preset auto (Automatic).");
     return result->levels.unstated_curve
                ? N_ ("The edges or the noise suggest a tone curve, which can move wall thickness by several "
                      "per "
                      "cent. If the image was saved with one, state it with the parameter gamma.")
                : NULL;
+}
+
+const FibModel *
+fib_result_model (const FibResult *result)
+{
+    if (result->finding.finder != FIB_FINDER_NETWORK && !result->finding.like_pulp)
+        return NULL;
+    return result->model ? result->model : fib_model_built_in ();
 }
 
 static int
@@ -170,6 +182,7 @@ fib_result_without_outlines (const FibResult *result)
 
     *twin = *result;
     twin->ranked = NULL;
+    twin->model = result->model ? fib_model_ref (result->model) : NULL;
     twin->image = g_strdup (result->image);
     twin->pixel_size_source = g_strdup (result->pixel_size_source);
     twin->mask = g_strdup (result->mask);

@@ -2,6 +2,7 @@
 
 #include "model/document.h"
 #include "model/fibre.h"
+#include "model/finding.h"
 
 #define FIB_LEVEL_BINS 256
 
@@ -24,6 +25,8 @@ typedef struct {
     FibRect region;
     guint64 margin_px; /* of the region's pixels, those of a blank margin round the specimen */
     FibRecipe recipe;
+    FibModel *model; /* the document's */
+    FibFinding finding;
     FibLevels levels;
     GPtrArray *fibres;  /* of FibFibre: every object, by rising id */
     GPtrArray *ignored; /* of FibPath: the areas to ignore */
@@ -42,6 +45,9 @@ FibResult *fib_result_without_outlines (const FibResult *result);
 
 /* A sentence on what makes all its measures doubtful, marked for translation; or NULL. */
 const char *fib_result_warning (const FibResult *result);
+
+/* The model that was run on it, whichever finder then had the last word; or NULL. */
+const FibModel *fib_result_model (const FibResult *result);
 
 /* 0 without objects. */
 static inline guint

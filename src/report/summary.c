@@ -22,6 +22,16 @@ add_recipe (json_t *json, const FibRecipe *recipe)
 }
 
 static void
+add_finder (json_t *image, const FibResult *result)
+{
+    const FibModel *model = fib_result_model (result);
+
+    fib_json_put_text (image, "finder", result->mask ? "mask" : fib_finder_key (result->finding.finder));
+    fib_json_put_text (image, "model", model ? model->name : NULL);
+    fib_json_put_text (image, "model_sha256", model ? model->sha256 : NULL);
+}
+
+static void
 add_region (json_t *json, FibRect region)
 {
     json_t *box = fib_json_put_object (json, "region");
@@ -42,6 +52,7 @@ add_images (json_t *json, FibResult *const *results, guint count, const FibRecip
         fib_json_put_number (image, "pixel_size_um", result->pixel_size_um > 0 ? result->pixel_size_um : NAN);
         fib_json_put_text (image, "pixel_size_source", result->pixel_size_source);
         fib_json_put_text (image, "mask", result->mask);
+        add_finder (image, result);
         add_region (image, result->region);
         fib_json_put_text (image, "polarity", result->levels.dark_walls ? "dark" : "bright");
         fib_json_put_number (image, "threshold", result->levels.threshold);

@@ -111,7 +111,9 @@ apply_options (const FibBatch *batch, const FibDocument *document)
         if (batch->given[param])
             recipe.value[param] = batch->recipe.value[param];
 
-    g_autoptr (FibDocument) changed = fib_document_with_recipe (document, &recipe);
+    g_autoptr (FibDocument) modelled =
+        fib_document_with_model (document, batch->model ? batch->model : document->model);
+    g_autoptr (FibDocument) changed = fib_document_with_recipe (modelled, &recipe);
     return batch->pixel_size_um > 0 ? fib_document_with_pixel_size (changed, batch->pixel_size_um)
                                     : g_steal_pointer (&changed);
 }

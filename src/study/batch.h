@@ -15,6 +15,8 @@ typedef struct {
     FibRecipe recipe;
     gboolean given[FIB_PARAM_COUNT]; /* which of its parameters replace a stored image's own */
 
+    FibModel *model; /* replaces a stored image's own; or NULL */
+
     double pixel_size_um; /* 0 to take each file's own */
     int page;             /* from 1; 0 for the first, with a warning where there are more */
     int info_bar_rows;    /* negative to take each file's own */

@@ -1,6 +1,8 @@
 study = declare_dependency(
   link_with: static_library('study',
+    'approved.c',
     'batch.c',
+    'example-files.c',
     'export.c',
     'inputs.c',
     'label-images.c',

@@ -5,6 +5,7 @@ programs = [
   'decisions',
   'edits',
   'engine',
+  'learned',
   'mosaic',
   'objects',
   'packed',

@@ -1,5 +1,5 @@
 timers = {}
-foreach name : ['accuracy', 'batch', 'mosaic', 'labelling', 'stages']
+foreach name : ['accuracy', 'batch', 'mosaic', 'labelling', 'learning', 'stages']
   timers += {name: executable('benchmark-' + name, name + '.c', dependencies: [io, score, support])}
 endforeach
 if get_option('window')

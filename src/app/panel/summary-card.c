@@ -85,6 +85,14 @@ why_no_fibres (const FibResult *result, const FibCounts *counts)
               "threshold.");
 }
 
+static gboolean
+are_solid (const FibCounts *counts)
+{
+    return counts->by_class[FIB_CLASS_SOLID] > counts->by_class[FIB_CLASS_INTACT] +
+                                                   counts->by_class[FIB_CLASS_COLLAPSED] +
+                                                   counts->by_class[FIB_CLASS_SPLIT];
+}
+
 static void
 show_remark (FibSummaryCard *self, const FibDigest *digest)
 {
@@ -101,7 +109,7 @@ show_remark (FibSummaryCard *self, const FibDigest *digest)
             missing);
     else if (counts.included == 0)
         text = g_strdup (why_no_fibres (result, &counts));
-    else if (fib_recipe_int (&result->recipe, FIB_PARAM_PRESET) == FIB_PRESET_SOLID)
+    else if (are_solid (&counts))
         text = g_strdup_printf (_ ("Area fraction: %s %%"),
                                 fib_number_display (number, 100 * counts.area_fraction, MEAN_DIGITS));
     gtk_label_set_text (self->remark, text);
@@ -154,9 +162,8 @@ show_shares (FibSummaryCard *self, const FibDigest *digest)
     g_autofree char *text = g_strjoin ("  ·  ", split, collapsed, NULL);
 
     gtk_label_set_text (self->shares, text);
-    gtk_widget_set_visible (GTK_WIDGET (self->shares),
-                            gtk_widget_get_visible (GTK_WIDGET (self->measures)) &&
-                                fib_recipe_int (&digest->live->recipe, FIB_PARAM_PRESET) != FIB_PRESET_SOLID);
+    gtk_widget_set_visible (GTK_WIDGET (self->shares), gtk_widget_get_visible (GTK_WIDGET (self->measures)) &&
+                                                           !are_solid (&digest->counts));
 }
 
 static void

@@ -27,12 +27,12 @@ static const FibJobKind importing = {
 static gboolean
 begin_import (FibWorkspace *self, FibJob *job)
 {
-    job->recipe = self->live.present ? self->live.present->recipe : fib_recipe_default ();
+    job->recipe = self->live.present ? self->live.present->recipe : fib_recipe_automatic ();
     /* A level chosen by eye suits only the image that it was chosen on. */
     if (fib_recipe_int (&job->recipe, FIB_PARAM_THRESHOLD_METHOD) == FIB_THRESHOLD_MANUAL)
         job->recipe.value[FIB_PARAM_THRESHOLD_METHOD] = fib_param_info (FIB_PARAM_THRESHOLD_METHOD)->initial;
     job->shows |= !self->live.present;
-    if (job->replaces && self->live.present)
+    if (self->live.present)
         job->like.document = fib_document_ref (self->live.present);
     return !fib_session_get_obstacle (self->session);
 }
@@ -69,8 +69,11 @@ import (FibJob *job)
         job->unread = g_strdup (failure->message);
         return;
     }
-    job->forms.document = job->like.document ? new_page (source, &job->recipe, job->like.document)
-                                             : fib_document_new (source, &job->recipe);
+
+    const FibDocument *before = job->like.document;
+    g_autoptr (FibDocument) fresh = before && job->replaces ? new_page (source, &job->recipe, before)
+                                                            : fib_document_new (source, &job->recipe);
+    job->forms.document = fib_document_with_model (fresh, before ? before->model : NULL);
     job->forms.stored = fib_stored_image_pack (job->forms.document, (FibImageForms){ 0 });
 }
 

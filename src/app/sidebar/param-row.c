@@ -83,6 +83,20 @@ show_found_polarity (FibParamRow *self)
                                                                                                     : "");
 }
 
+static void
+show_finder (FibParamRow *self)
+{
+    const FibResult *result = fib_session_get_picture (self->session)->result;
+    gboolean network = result->finding.finder == FIB_FINDER_NETWORK;
+    g_autofree char *text = NULL;
+
+    if (network && result->model)
+        text = g_strdup_printf (_ ("Found by “%s”"), result->model->name);
+    else if (fib_result_model (result) && fib_recipe_int (&result->recipe, self->param) == FIB_PRESET_AUTO)
+        text = g_strdup (network ? _ ("Found by the network") : _ ("Found as pulp"));
+    adw_action_row_set_subtitle (ADW_ACTION_ROW (self), text ? text : "");
+}
+
 /* The next key is then a shortcut again. */
 static void
 on_number_entered (GtkWidget *text)
@@ -167,6 +181,9 @@ fib_param_row_new (FibSession *session, FibParam param)
     g_signal_connect_object (self->control, signal, G_CALLBACK (on_control_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (session, "document-changed", G_CALLBACK (on_document_changed), self,
                              G_CONNECT_SWAPPED);
+    if (param == FIB_PARAM_PRESET)
+        g_signal_connect_object (session, "picture-changed", G_CALLBACK (show_finder), self,
+                                 G_CONNECT_SWAPPED);
     if (param == FIB_PARAM_POLARITY)
         g_signal_connect_object (session, "picture-changed", G_CALLBACK (show_found_polarity), self,
                                  G_CONNECT_SWAPPED);

@@ -22,7 +22,7 @@ static void
 on_document_changed (FibSidebar *self)
 {
     const FibDocument *document = fib_session_get_document (self->session);
-    FibRecipe standard = fib_recipe_default ();
+    FibRecipe standard = fib_recipe_automatic ();
 
     if (document) {
         gtk_widget_set_sensitive (self->reset, !fib_recipe_equal (&document->recipe, &standard));
@@ -33,7 +33,7 @@ on_document_changed (FibSidebar *self)
 static void
 on_reset (FibSidebar *self)
 {
-    FibRecipe standard = fib_recipe_default ();
+    FibRecipe standard = fib_recipe_automatic ();
     fib_session_set_recipe (self->session, &standard);
 }
 

@@ -137,6 +137,9 @@ fib_findings_pack (const FibCheckpoint *checkpoint)
                         g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, levels->counts, FIB_LEVEL_BINS,
                                                    sizeof (guint32))));
     put (members, "unstated_curve", g_variant_new_boolean (levels->unstated_curve));
+    put (members, "finding",
+         g_variant_new ("(sbb)", fib_finder_key (result->finding.finder), result->finding.like_pulp,
+                        result->finding.misfit));
     put (members, "margin_px", g_variant_new_uint64 (result->margin_px));
     put (members, "ignored", g_variant_builder_end (ignored));
     put (members, "fibres", g_variant_builder_end (fibres));
@@ -311,6 +314,17 @@ read_ignored (GVariantDict *findings, FibRect image, GPtrArray *ignored)
     return areas != NULL;
 }
 
+/* Release 1 stored none. */
+static void
+read_finding (GVariantDict *findings, FibFinding *finding)
+{
+    g_autofree char *finder = NULL;
+
+    g_variant_dict_lookup (findings, "finding", "(sbb)", &finder, &finding->like_pulp, &finding->misfit);
+    finding->finder = g_strcmp0 (finder, fib_finder_key (FIB_FINDER_NETWORK)) == 0 ? FIB_FINDER_NETWORK
+                                                                                   : FIB_FINDER_THRESHOLD;
+}
+
 static gboolean
 read_levels (GVariantDict *findings, FibLevels *levels)
 {
@@ -358,6 +372,7 @@ fib_findings_unpack (const FibPart *part, FibRect image, guint64 *budget, FibChe
     if (g_variant_dict_lookup (findings, "margin_px", "t", &result->margin_px) &&
         result->margin_px >= (guint64) result->region.width * result->region.height)
         return fib_project_damaged (error, "margin_px");
+    read_finding (findings, &result->finding);
     return (read_optics (findings, image, &checkpoint->optics) || fib_project_damaged (error, "optics")) &&
            (read_levels (findings, &result->levels) || fib_project_damaged (error, "levels")) &&
            (read_ignored (findings, image, result->ignored) || fib_project_damaged (error, "ignored")) &&

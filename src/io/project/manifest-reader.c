@@ -1,6 +1,7 @@
 #include "io/project/manifest.h"
 
 #include "base/error.h"
+#include "io/model-file.h"
 #include "io/project/records.h"
 #include "io/recipe-json.h"
 #include "io/samples.h"
@@ -16,6 +17,7 @@
 typedef struct {
     GHashTable *parts;
     guint64 budget;
+    GPtrArray *models;
     guint images;
     GError *failure;
 } Reader;
@@ -206,6 +208,34 @@ read_checkpoint (Reader *reader, json_t *object, const FibStoredImage *image, Fi
     return checkpoint;
 }
 
+static void
+read_models (Reader *reader, json_t *list)
+{
+    if (json_array_size (list) > FIB_PROJECT_MOST_MODELS)
+        fail (reader, "models");
+    for (gsize i = 0; i < json_array_size (list) && !reader->failure; i++) {
+        g_autoptr (FibPart) part = take_part (reader, json_array_get (list, i), "weights");
+        g_autoptr (FibPlane) plane =
+            part ? fib_part_to_plane (part, FIB_PIXEL_U8, FIB_MODEL_WEIGHTS * sizeof (float), 1,
+                                      &reader->failure)
+                 : NULL;
+        g_autoptr (GBytes) weights =
+            plane ? g_bytes_new_static (plane->pixels, fib_plane_count (plane)) : NULL;
+        FibModel *model =
+            weights ? fib_model_from_json (json_array_get (list, i), weights, &reader->failure) : NULL;
+
+        if (model)
+            g_ptr_array_add (reader->models, model);
+    }
+}
+
+static FibModel *
+read_model (Reader *reader, json_t *object)
+{
+    int number = get_whole (reader, object, "model", 1, (int) reader->models->len);
+    return reader->failure ? NULL : fib_model_ref (reader->models->pdata[number - 1]);
+}
+
 static FibStoredImage *
 read_image (Reader *reader, json_t *object)
 {
@@ -223,6 +253,8 @@ read_image (Reader *reader, json_t *object)
     image->region = read_region (reader, get_object (reader, object, "region"), whole);
     if (!reader->failure)
         fib_recipe_from_json (json_object_get (object, "parameters"), &image->recipe, &reader->failure);
+    if (json_object_get (object, "model"))
+        image->model = read_model (reader, object);
     if (json_object_get (object, "mask"))
         image->mask = read_mask (reader, get_object (reader, object, "mask"));
     if (json_object_get (object, "edits"))
@@ -292,13 +324,15 @@ FibProject *
 fib_manifest_read (GBytes *text, GHashTable *parts, GCancellable *cancellable, GError **error)
 {
     g_autoptr (json_t) root = parse (text, error);
-    Reader reader = { parts, RECORD_ALLOWANCE };
+    g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_model_unref);
+    Reader reader = { parts, RECORD_ALLOWANCE, models };
 
     if (!root) {
         g_prefix_error (error, "%s: ", FIB_MANIFEST_NAME);
         return NULL;
     }
     read_heading (&reader, root);
+    read_models (&reader, json_object_get (root, "models"));
 
     g_autoptr (FibProject) project = fib_project_new ();
     json_t *samples = get_list (&reader, root, "samples");

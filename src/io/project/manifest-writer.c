@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "config.h"
+#include "io/model-file.h"
 #include "io/recipe-json.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@ typedef struct {
     FibPartNaming naming;
     GHashTable *parts;
     guint image_number;
+    GPtrArray *models; /* each once, however many images use it */
 } Writer;
 
 GHashTable *
@@ -71,6 +73,36 @@ put_region (json_t *object, FibRect region)
     fib_json_put_count (object, "height", region.height);
 }
 
+/* From 1. */
+static guint
+number_model (Writer *writer, FibModel *model)
+{
+    for (guint i = 0; i < writer->models->len; i++)
+        if (fib_model_equal (writer->models->pdata[i], model) &&
+            g_str_equal (((FibModel *) writer->models->pdata[i])->name, model->name))
+            return i + 1;
+    g_ptr_array_add (writer->models, model);
+    return writer->models->len;
+}
+
+static void
+put_models (Writer *writer, json_t *list)
+{
+    for (guint i = 0; i < writer->models->len; i++) {
+        const FibModel *model = writer->models->pdata[i];
+        json_t *description = fib_model_to_json (model);
+        g_autoptr (GBytes) weights = fib_model_pack (model);
+        g_autoptr (FibPart) part = fib_part_from_plane (&(FibPlane){
+            FIB_PIXEL_U8, (int) g_bytes_get_size (weights), 1, (void *) g_bytes_get_data (weights, NULL) });
+        char *name = writer->naming == FIB_PARTS_BY_PLACE ? g_strdup_printf ("models/%u.gz", i + 1)
+                                                          : g_strdup (fib_part_identity (part));
+
+        put_text (description, "weights", name);
+        g_hash_table_insert (writer->parts, name, g_steal_pointer (&part));
+        json_array_append_new (list, description);
+    }
+}
+
 static json_t *
 describe_image (Writer *writer, FibStoredImage *image)
 {
@@ -83,6 +115,8 @@ describe_image (Writer *writer, FibStoredImage *image)
     put_text (object, "scale_origin", origins[image->scale_origin]);
     put_region (fib_json_put_object (object, "region"), image->region);
     json_object_set_new (object, "parameters", fib_recipe_to_json (&image->recipe));
+    if (image->model)
+        fib_json_put_count (object, "model", number_model (writer, image->model));
     if (image->mask) {
         json_t *mask = fib_json_put_object (object, "mask");
         put_text (mask, "name", image->mask->about.name);
@@ -120,7 +154,8 @@ GBytes *
 fib_manifest_write (const FibProject *project, FibPartNaming naming, GHashTable *parts, GError **error)
 {
     g_autoptr (json_t) root = json_object ();
-    Writer writer = { naming, parts };
+    g_autoptr (GPtrArray) models = g_ptr_array_new ();
+    Writer writer = { naming, parts, .models = models };
 
     put_text (root, "format", FIB_PROJECT_FORMAT);
     fib_json_put_count (root, "version", FIB_PROJECT_VERSION);
@@ -129,6 +164,13 @@ fib_manifest_write (const FibProject *project, FibPartNaming naming, GHashTable 
     json_t *samples = fib_json_put_array (root, "samples");
     for (guint i = 0; i < project->samples->len; i++)
         json_array_append_new (samples, describe_sample (&writer, project->samples->pdata[i]));
+    if (models->len > FIB_PROJECT_MOST_MODELS) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("A project holds at most %d models"),
+                     FIB_PROJECT_MOST_MODELS);
+        return NULL;
+    }
+    if (models->len > 0)
+        put_models (&writer, fib_json_put_array (root, "models"));
 
     g_autoptr (GBytes) text = fib_json_print (root, FIB_JSON_EXACT);
     if (writer.image_number <= FIB_PROJECT_MOST_IMAGES && g_bytes_get_size (text) <= FIB_MANIFEST_MOST_BYTES)

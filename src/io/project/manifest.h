@@ -11,6 +11,7 @@
 /* An image takes about 2 kB of it. */
 #define FIB_MANIFEST_MOST_BYTES ((gsize) 32 << 20)
 #define FIB_PROJECT_MOST_IMAGES 10000
+#define FIB_PROJECT_MOST_MODELS 200
 
 #define FIB_PIXEL_TYPE_WORDS                                                                                 \
     {                                                                                                        \

@@ -55,6 +55,7 @@ clear_image (gpointer data)
     FibStoredImage *image = data;
 
     release (image->source, clear_source);
+    g_clear_pointer (&image->model, fib_model_unref);
     release (image->mask, clear_mask);
     release (image->checkpoint, clear_checkpoint);
     g_clear_pointer (&image->edits, fib_edit_unref);
@@ -135,6 +136,7 @@ fib_stored_image_pack (const FibDocument *document, FibImageForms like)
     image->scale_origin = document->scale_origin;
     image->region = document->region;
     image->recipe = document->recipe;
+    image->model = share (document->model);
     image->edits = document->edits ? fib_edit_ref (document->edits) : NULL;
     if (document->mask)
         image->mask = kin && like.document->mask == document->mask ? share (like.stored->mask)
@@ -244,6 +246,7 @@ outline_document (const FibStoredImage *image, FibSource *source, FibMask *mask)
                           .scale_origin = image->scale_origin,
                           .region = image->region,
                           .recipe = image->recipe,
+                          .model = image->model,
                           .mask = mask,
                           .edits = image->edits };
 }
@@ -292,6 +295,7 @@ copy_image (const FibStoredImage *image, gboolean same_fibres)
                             image->scale_origin,
                             image->region,
                             image->recipe,
+                            share (image->model),
                             share (image->mask),
                             image->edits ? fib_edit_ref (image->edits) : NULL,
                             same_fibres ? share (image->checkpoint) : NULL };
@@ -346,6 +350,7 @@ fib_stored_image_result (const FibStoredImage *image)
     const FibResult *found = image->checkpoint->about.result;
     FibResult *result = fib_stored_image_empty_result (image);
 
+    result->finding = found->finding;
     result->levels = found->levels;
     result->margin_px = found->margin_px;
     for (guint i = 0; i < found->fibres->len; i++)

@@ -28,6 +28,7 @@ typedef struct {
     FibScaleOrigin scale_origin;
     FibRect region;
     FibRecipe recipe;
+    FibModel *model;                 /* or NULL */
     FibStoredMask *mask;             /* or NULL */
     FibEdit *edits;                  /* or NULL */
     FibStoredCheckpoint *checkpoint; /* or NULL */

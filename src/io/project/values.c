@@ -15,8 +15,10 @@ static const struct {
 } doubt_keys[] = {
     { FIB_DOUBT_CHANGED, "changed" },
     { FIB_DOUBT_BUNDLE, "bundle" },
+    { FIB_DOUBT_MISSED, "missed" },
     { FIB_DOUBT_TWO_FIBRES, "two_fibres" },
     { FIB_DOUBT_ONE_FIBRE, "one_fibre" },
+    { FIB_DOUBT_NO_FIBRE, "no_fibre" },
     { FIB_DOUBT_GAP, "gap" },
     { FIB_DOUBT_FALSE_BREAK, "false_break" },
     { FIB_DOUBT_HIDDEN_BREAK, "hidden_break" },

@@ -96,6 +96,12 @@ add_file (FibSheet *sheet, FibResult *result, const FibOrigin *origin, const Fib
               fib_count_objects (&result, 1).doubtful);
     if (result->mask)
         add_line (lines, _ ("Outlines from the mask %s"), result->mask);
+    if (fib_result_model (result))
+        add_line (lines,
+                  result->finding.finder == FIB_FINDER_NETWORK
+                      ? _ ("Found by the network, with the model “%s”")
+                      : _ ("Found as by the preset pulp, and checked with the model “%s”"),
+                  result->model ? result->model->name : _ (fib_model_built_in ()->name));
     if (*departures)
         add_line (lines, _ ("Its own recipe: %s"), departures);
     for (guint i = 0; i < origin->warnings->len; i++) {

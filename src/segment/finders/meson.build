@@ -2,6 +2,6 @@ segment_sources += files(
   'given.c',
   'segment.c',
 )
-foreach folder : ['packed', 'pulp', 'solid', 'stability']
+foreach folder : ['learned', 'pulp', 'stability']
   subdir(folder)
 endforeach

@@ -1,31 +1,23 @@
 #pragma once
 
+#include "model/finding.h"
 #include "model/segmentation.h"
+#include "segment/finders/learned/sight.h"
 #include "segment/grey/survey.h"
 
-/* What a preset decides for a section as a whole. The tiles of a mosaic share one, so that they treat like
+/* What is decided for a section as a whole. The tiles of a mosaic share one, so that they treat like
  * fibres alike. */
 typedef struct {
-    gboolean taken; /* until it is, the preset fills in its own part from the section at hand */
-    struct {
-        double wall_px, blur_px;
-    } pulp;
-    struct {
-        double low, high; /* the levels between which lumens are sought */
-        double first_wall_px, wall_px;
-        gboolean shared;
-    } packed;
-    struct {
-        double radius_px, usual_area_px;
-        gboolean blurred;
-    } solid;
+    gboolean taken; /* until it is, it is filled in from the section at hand */
+    FibFinder finder;
+    double wall_px, blur_px;
 } FibGauge;
 
-/* What the presets find fibres in: the analysed region after the stages on grey levels. All is borrowed, in
+/* What the finders find fibres in: the analysed region after the stages on grey levels. All is borrowed, in
  * working levels, with walls bright and artefacts mended. */
 typedef struct {
     FibGpu *gpu;
-    GCancellable *cancellable; /* once it is cancelled, a preset may return any segmentation */
+    GCancellable *cancellable; /* once it is cancelled, a finder may return any segmentation */
     const FibRecipe *recipe;
     const FibSurvey *survey;
     FibImage *filtered;
@@ -34,6 +26,9 @@ typedef struct {
     FibImage *mask;
     const GPtrArray *bubbles; /* of FibPath */
     FibGauge *gauge;
+    const FibSight *sight; /* of the whole region; NULL if the preset has no use for the network */
+    FibRect whole;         /* where that region lies, in the section's coordinates */
+    gboolean like_pulp;    /* whether the thesis's pipeline is worth a try */
 } FibSection;
 
 /* Whether a switch of the recipe is on and applies to its preset. */

@@ -1,11 +1,11 @@
 #include "segment/finders/segment.h"
 
 #include "ops/morphology/morphology.h"
-#include "segment/finders/packed/packed.h"
+#include "segment/finders/learned/learned.h"
+#include "segment/finders/learned/second-opinion.h"
 #include "segment/finders/pulp/pulp.h"
-#include "segment/finders/solid/solid.h"
 
-/* No preset's colouring comes near this class. */
+/* No finder's colouring comes near this class. */
 #define BUBBLE_CLASS 255
 
 static FibImage *
@@ -36,36 +36,60 @@ paint_bubble (int y, int from_x, int to_x, gpointer data)
     }
 }
 
-FibSegmentation *
-fib_segment (const FibSection *section)
+/* NULL if the network, being asked, does not agree. */
+static FibSegmentation *
+find_by_threshold (const FibSection *section, gboolean anyway)
 {
-    static FibSegmentation *(*const presets[]) (const FibSection *section) = {
-        [FIB_PRESET_PULP] = fib_segment_pulp,
-        [FIB_PRESET_PACKED] = fib_segment_packed,
-        [FIB_PRESET_SOLID] = fib_segment_solid,
-    };
     g_autoptr (FibImage) mask = open_and_close (section);
+    g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
     FibSection cleaned = *section;
+    guint32 count = 0;
 
     cleaned.mask = mask;
-    FibSegmentation *segmentation = presets[fib_recipe_int (section->recipe, FIB_PARAM_PRESET)](&cleaned);
+    g_autoptr (FibPlane) labels = fib_pulp_find (&cleaned, &count, notes);
+    if (section->sight && !fib_second_opinion (section, anyway, labels, &count, notes))
+        return NULL;
+
+    FibSegmentation *segmentation = fib_segmentation_new_from_labels (labels, count);
+    g_array_append_vals (segmentation->notes, notes->data, notes->len);
     for (guint i = 0; i < section->bubbles->len; i++)
         fib_path_fill (section->bubbles->pdata[i], fib_plane_rect (segmentation->classes), paint_bubble,
                        segmentation);
     return segmentation;
 }
 
+/* Whoever sets the threshold by hand under `auto` wants it used. */
+static gboolean
+must_threshold (const FibSection *section)
+{
+    return !section->sight ||
+           (section->like_pulp && fib_recipe_applies (section->recipe, FIB_PARAM_THRESHOLD_LEVEL));
+}
+
+FibSegmentation *
+fib_segment (const FibSection *section)
+{
+    FibGauge *gauge = section->gauge;
+    gboolean must = gauge->taken ? gauge->finder == FIB_FINDER_THRESHOLD : must_threshold (section);
+    FibSegmentation *segmentation =
+        must || (section->like_pulp && !gauge->taken) ? find_by_threshold (section, must) : NULL;
+
+    gauge->finder = segmentation ? FIB_FINDER_THRESHOLD : FIB_FINDER_NETWORK;
+    return segmentation ? segmentation : fib_segment_learned (section);
+}
+
 void
 fib_segment_gauge (const FibSection *section)
 {
-    if (fib_recipe_int (section->recipe, FIB_PARAM_PRESET) == FIB_PRESET_PULP) {
+    if (must_threshold (section)) {
         g_autoptr (FibImage) mask = open_and_close (section);
         FibSection cleaned = *section;
 
         cleaned.mask = mask;
         fib_pulp_gauge (&cleaned);
     } else {
-        fib_segmentation_free (fib_segment (section));
+        g_autoptr (FibSegmentation) trial = section->like_pulp ? find_by_threshold (section, FALSE) : NULL;
+        section->gauge->finder = trial ? FIB_FINDER_THRESHOLD : FIB_FINDER_NETWORK;
     }
     section->gauge->taken = TRUE;
 }

@@ -68,12 +68,12 @@ gauged_scene (const FibSection *section, const FibObjects *all)
                        FIB_SOFTENED_NOISE * section->survey->noise };
 
     if (gauge->taken) {
-        scene.wall_px = gauge->pulp.wall_px;
-        fib_edge_init (&scene.edge, gauge->pulp.blur_px, 0, 0);
+        scene.wall_px = gauge->wall_px;
+        fib_edge_init (&scene.edge, gauge->blur_px, 0, 0);
     } else {
         fib_scene_calibrate (&scene, all->traces, all->count, FIB_CALIBRATE_ROUGHLY);
-        gauge->pulp.wall_px = scene.wall_px;
-        gauge->pulp.blur_px = scene.edge.blur_px;
+        gauge->wall_px = scene.wall_px;
+        gauge->blur_px = scene.edge.blur_px;
     }
     return scene;
 }
@@ -87,11 +87,10 @@ fib_pulp_gauge (const FibSection *section)
     gauged_scene (section, all);
 }
 
-FibSegmentation *
-fib_segment_pulp (const FibSection *section)
+FibPlane *
+fib_pulp_find (const FibSection *section, guint32 *count, GArray *notes)
 {
     FibGpu *gpu = section->gpu;
-    g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (FibNote));
     g_autoptr (FibObjects) all = label_settled (section, notes);
     FibScene scene = gauged_scene (section, all);
 
@@ -101,16 +100,13 @@ fib_segment_pulp (const FibSection *section)
         trim ? fib_trim_fibrils (gpu, hairy, fib_fibril_radius (scene.wall_px), scene.wall_px)
              : fib_image_ref (hairy);
     g_autoptr (FibObjects) bodies = fib_objects_new (gpu, kept);
-    guint32 count = bodies->count;
 
+    *count = bodies->count;
     scene.labels = bodies->labels;
     if (trim)
         fib_note_fibrils (gpu, hairy, kept, &scene, notes);
     if (fib_section_wants (section, FIB_PARAM_SEPARATE))
-        fib_separate_fibres (bodies, &scene, &count, notes, section->cancellable);
-    settle_debris (all, bodies, &scene, &count);
-
-    FibSegmentation *segmentation = fib_segmentation_new_from_labels (bodies->labels, count);
-    g_array_append_vals (segmentation->notes, notes->data, notes->len);
-    return segmentation;
+        fib_separate_fibres (bodies, &scene, count, notes, section->cancellable);
+    settle_debris (all, bodies, &scene, count);
+    return fib_plane_ref (bodies->labels);
 }

@@ -1,0 +1,202 @@
+/* Finds how large the fibres are by trying the network on a small window at zooms a doubling apart. */
+
+#include "segment/finders/learned/focus.h"
+
+#include "base/parallel.h"
+
+#define TRIAL_SIDE 192
+/* Trials run from this zoom down, until the whole region is no larger than so many of the network's fibres.
+ */
+#define MOST_TRIAL_ZOOM 2.0
+#define LEAST_TRIAL_FIBRES 1.3
+#define MOST_TRIALS 8
+
+/* Enlarging shows nothing new, so it is held to this, and to a picture that takes no more than a gigabyte. */
+#define MOST_ZOOM 3.5
+#define MOST_ENLARGED_PIXELS 48e6
+
+/* The whole is looked at again if its fibres are this many times off the size that the trial gave. */
+#define MOST_MISS 1.25
+
+/* A trial scores the area of its fibres that are surer than this, and less if it has only a few. The zoom
+ * that a model was taught at is given up only for one that scores so many times more. */
+#define SCORING_SURENESS 0.7
+#define FEW_FIBRES 2.0
+#define TAUGHT_FAVOUR 2.0
+
+/* Where the network is less sure than this, it looks in all ways, as far as so many pixels allow. */
+#define PLAIN_SURENESS 0.955
+#define LOOKING_PIXELS 4e6
+
+/* The share of one kind among the fibres from which it is plain. */
+#define PLAIN_KIND 0.9
+
+/* If this share is solid, the network is told so, which settles the few in which it would see a lumen. */
+#define MOSTLY_SOLID 0.7
+
+/* A window is chosen among so many along each side, by a sketch of so many pixels for each. */
+#define WINDOWS 5
+#define SKETCH_SIDE 24
+
+typedef struct {
+    const FibSubject *subject;
+    double zoom, favour;
+    double score, fibre_px, solid; /* the diameter is in the image's pixels */
+} Trial;
+
+static double
+detail_in (const FibSubject *subject, FibRect bounds, FibRect window)
+{
+    double detail = 0, step_x = (double) subject->region.width / bounds.width,
+           step_y = (double) subject->region.height / bounds.height;
+    double before = 0;
+
+    for (int i = 0; i < SKETCH_SIDE * SKETCH_SIDE; i++) {
+        int column = i % SKETCH_SIDE, row = i / SKETCH_SIDE;
+        double x = (window.x + (column + 0.5) * window.width / SKETCH_SIDE) * step_x;
+        double y = (window.y + (row + 0.5) * window.height / SKETCH_SIDE) * step_y;
+        double level =
+            fib_plane_get (subject->grey, subject->region.x + (int) x, subject->region.y + (int) y);
+
+        detail += column ? fabs (level - before) : 0;
+        before = level;
+    }
+    return detail;
+}
+
+/* The one with the most detail, since fibres may be few. */
+static FibRect
+choose_window (const FibSubject *subject, double zoom)
+{
+    FibRect bounds = fib_view_bounds (subject, zoom), best = { 0 };
+    int width = MIN (bounds.width, TRIAL_SIDE), height = MIN (bounds.height, TRIAL_SIDE);
+    double most = -1;
+
+    for (int i = 0; i < WINDOWS * WINDOWS; i++) {
+        FibRect window = { (bounds.width - width) * (2 * (i % WINDOWS) + 1) / (2 * WINDOWS),
+                           (bounds.height - height) * (2 * (i / WINDOWS) + 1) / (2 * WINDOWS), width,
+                           height };
+        double detail = detail_in (subject, bounds, window);
+
+        if (detail > most) {
+            most = detail;
+            best = window;
+        }
+    }
+    return best;
+}
+
+static double
+score (const FibSight *sight)
+{
+    double area = 0, count = 0;
+
+    for (guint32 id = 1; id <= sight->count; id++) {
+        const FibSighting *sighting = &sight->sightings[id];
+        if (sighting->sureness < SCORING_SURENESS)
+            continue;
+
+        double doublings = log2 (sqrt (4 / G_PI * sighting->area) / FIB_NETWORK_FIBRE_PX);
+        double worth = pow ((sighting->sureness - SCORING_SURENESS) / (1 - SCORING_SURENESS), 2) /
+                       (1 + pow (doublings, 4));
+        area += worth * sighting->area;
+        count += worth;
+    }
+    return area / (double) fib_view_count (sight->view) * count / (count + FEW_FIBRES);
+}
+
+static void
+run_trial (guint index, gpointer trials)
+{
+    Trial *trial = (Trial *) trials + index;
+    const FibSubject *subject = trial->subject;
+    g_autoptr (FibSight) sight = fib_sight_new (
+        fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject->hints);
+
+    trial->score = trial->favour * score (sight);
+    trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
+    trial->solid = sight->solid;
+    g_debug ("Zoom %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, score %.4f", trial->zoom, sight->fibres,
+             trial->fibre_px, sight->sureness, sight->solid, trial->score);
+}
+
+static double
+zoom_for (const FibSubject *subject, double fibre_px)
+{
+    double roomy = sqrt (MOST_ENLARGED_PIXELS / subject->region.width / subject->region.height);
+    return MIN (FIB_NETWORK_FIBRE_PX / fibre_px, CLAMP (roomy, 1, MOST_ZOOM));
+}
+
+static Trial
+best_trial (const FibSubject *subject)
+{
+    Trial trials[MOST_TRIALS + 1], best = { .score = -1, .fibre_px = FIB_NETWORK_FIBRE_PX };
+    double side = MAX (subject->region.width, subject->region.height);
+    guint count = 0;
+
+    if (subject->model->fibre_px > 0)
+        trials[count++] = (Trial){ subject, zoom_for (subject, subject->model->fibre_px), TAUGHT_FAVOUR };
+    for (int i = 0; i < MOST_TRIALS && (i == 0 || side * ldexp (MOST_TRIAL_ZOOM, -i) >
+                                                      LEAST_TRIAL_FIBRES * FIB_NETWORK_FIBRE_PX);
+         i++)
+        trials[count++] = (Trial){ subject, ldexp (MOST_TRIAL_ZOOM, -i), 1 };
+    fib_parallel_for (count, run_trial, trials, subject->cancellable);
+    /* Where none finds anything, the last is the cheapest to go on with. */
+    for (guint i = 0; i < count; i++)
+        if (trials[i].score >= best.score && trials[i].fibre_px > 0)
+            best = trials[i];
+    return best;
+}
+
+static FibSight *
+glance (const FibSubject *subject, double zoom)
+{
+    return fib_sight_new (fib_view_new (subject, zoom, fib_view_bounds (subject, zoom)), subject->hints);
+}
+
+/* Takes the sight over. */
+static FibSight *
+look_closer (const FibSubject *subject, FibSight *sight)
+{
+    int looks = (int) MIN (FIB_MOST_LOOKS, LOOKING_PIXELS / (double) fib_view_count (sight->view));
+
+    if (looks < 2 || sight->sureness >= PLAIN_SURENESS || sight->count == 0)
+        return sight;
+
+    FibView *view = g_steal_pointer (&sight->view);
+    fib_sight_free (sight);
+    while (view->looks < looks)
+        fib_view_look_again (view, subject);
+    return fib_sight_new (view, subject->hints);
+}
+
+FibSight *
+fib_focus (FibSubject *subject, gboolean *misfit)
+{
+    FibSubject quiet = *subject;
+
+    quiet.progress = NULL;
+    Trial trial = best_trial (&quiet);
+    double zoom = zoom_for (subject, trial.fibre_px);
+
+    *misfit = FALSE;
+    if (subject->hints.hollow) {
+        quiet.hints.hollow = 0;
+        Trial open = best_trial (&quiet);
+        *misfit = open.score > trial.score &&
+                  (subject->hints.hollow > 0 ? open.solid : 1 - open.solid) >= PLAIN_KIND;
+    } else if (trial.solid >= MOSTLY_SOLID) {
+        subject->hints.hollow = -1;
+    }
+
+    FibSight *sight = glance (subject, zoom);
+    double better = sight->fibres ? zoom_for (subject, sight->fibre_px / zoom) : zoom;
+    if (MAX (better / zoom, zoom / better) > MOST_MISS) {
+        fib_sight_free (sight);
+        sight = glance (subject, better);
+    }
+    g_debug ("Chose %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, touching %.3f",
+             (double) sight->view->full_width / subject->region.width, sight->fibres, sight->fibre_px,
+             sight->sureness, sight->solid, sight->touching);
+    return look_closer (subject, sight);
+}

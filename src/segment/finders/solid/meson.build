@@ -1,6 +1,0 @@
-segment_sources += files(
-  'blobs.c',
-  'hills.c',
-  'relief.c',
-  'solid.c',
-)

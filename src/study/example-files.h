@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/example.h"
+#include "model/source.h"
+
+#define FIB_UNLABELLED_ENDING ".unlabelled.tif"
+#define FIB_PARTS_ENDING "_mask.png"
+
+/* The images in a folder that have labels beside them: STEM.labels.tif, or STEM_mask.png. Fails if there are
+ * none. */
+GPtrArray *fib_example_files_list (const char *folder, GError **error);
+
+/* Fails if the image is too large to be an example. */
+gboolean fib_example_check_size (const FibSource *source, GError **error);
+
+/* One of those images with its labels, without its information bar. Errors name the file and the cause. */
+FibExample *fib_example_files_read (const char *image, GError **error);

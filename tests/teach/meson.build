@@ -1,0 +1,2 @@
+uses = [io, study, synthetic, teach]
+programs = ['command', 'lessons', 'model-file']

@@ -1,0 +1,210 @@
+/* `teach` and `analyse --model`, from outside. */
+
+#include "base/random.h"
+#include "io/model-file.h"
+#include "io/stack.h"
+#include "io/tiff-writer.h"
+#include "study/example-files.h"
+#include "support/harness.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define PITCH 44
+#define RADIUS 15
+#define ACROSS 7
+
+static gboolean
+is_wanted (int cell, guint32 seed)
+{
+    return (cell + seed) % 2;
+}
+
+static void
+write_plane (const char *folder, const char *name, const FibPlane *plane)
+{
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+
+    g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+    g_assert_true (fib_tiff_write (path, plane, NULL));
+}
+
+/* Bright and dark discs in turn, of which only the dark ones are labelled: no untaught model can know that.
+ */
+static char *
+write_examples (const char *name, guint32 seed)
+{
+    char *folder = fib_test_path (name);
+    int side = ACROSS * PITCH;
+    g_autoptr (FibPlane) grey = fib_plane_new (FIB_PIXEL_U8, side, side),
+                         labels = fib_plane_new (FIB_PIXEL_U16, side, side);
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            int cell = y / PITCH * ACROSS + x / PITCH;
+            double cover =
+                CLAMP (RADIUS + 0.5 - hypot (x % PITCH - 20 - cell % 5, y % PITCH - 21 - cell % 3), 0, 1);
+
+            fib_plane_set (grey, x, y,
+                           128 + cover * (is_wanted (cell, seed) ? -60 : 90) + 5 * fib_jitter (random));
+            fib_plane_set (labels, x, y, is_wanted (cell, seed) && cover >= 0.5 ? 100 * (cell + 1) : 0);
+        }
+    }
+    write_plane (folder, "a.tif", grey);
+    write_plane (folder, "a.labels.tif", labels);
+    return folder;
+}
+
+static void
+assert_says (const FibTestOutcome *outcome, int status, const char *name, const char *cause)
+{
+    g_test_message ("%s%s", outcome->out, outcome->err);
+    g_assert_cmpint (outcome->status, ==, status);
+    g_assert_nonnull (strstr (outcome->err, name));
+    g_assert_nonnull (strstr (outcome->err, cause));
+}
+
+static void
+test_teach_and_analyse (void)
+{
+    g_autofree char *examples = write_examples ("dark", 0), *others = write_examples ("others", 1);
+    g_autofree char *model = fib_test_path ("dark discs.fibresect-model"), *out = fib_test_path ("out");
+    g_auto (FibTestOutcome) taught =
+        fib_test_cli (NULL, "teach", examples, "--out", model, "--steps", "70", NULL);
+    g_auto (FibTestOutcome) analysed =
+        fib_test_cli (NULL, "analyse", others, "--model", model, "--out", out, "--no-overlay", NULL);
+
+    assert_says (&taught, 0, "Teaching", "70 of 70");
+    g_assert_nonnull (strstr (taught.out, "Taught on 24 fibres"));
+    g_assert_nonnull (strstr (taught.out, "Of 4 that were kept out until the last steps, it found 4,"));
+    assert_says (&analysed, 0, "25 fibres", "network");
+
+    g_autofree char *path = g_build_filename (out, "a.labels.tif", NULL), *summary = NULL;
+    g_autofree char *summary_path = g_build_filename (out, "summary.json", NULL);
+    g_autoptr (FibStack) file = fib_stack_open (path, FIB_STACK_WHOLE, NULL);
+    g_autoptr (FibPlane) labels = fib_stack_read (file, 0, NULL);
+    for (int cell = 0; cell < ACROSS * ACROSS; cell++)
+        g_assert_cmpint (fib_plane_get (labels, cell % ACROSS * PITCH + 22, cell / ACROSS * PITCH + 22) > 0,
+                         ==, is_wanted (cell, 1));
+    g_assert_true (g_file_get_contents (summary_path, &summary, NULL, NULL));
+    g_assert_nonnull (strstr (summary, "\"model\": \"dark discs\""));
+}
+
+static char *
+hash_after (const char *examples, const char *seed, const char *from)
+{
+    g_autofree char *path = fib_test_path ("seeded.fibresect-model");
+    g_auto (FibTestOutcome) outcome = fib_test_cli (NULL, "teach", examples, "--out", path, "--steps", "2",
+                                                    "--seed", seed, "--from", from, NULL);
+    g_autoptr (FibModel) model = fib_model_file_read (path, NULL);
+
+    g_assert_cmpint (outcome.status, ==, 0);
+    g_assert_cmpfloat_with_epsilon (model->fibre_px, 2 * RADIUS, 0.3);
+    return g_strdup (model->sha256);
+}
+
+static void
+test_seed (void)
+{
+    g_autofree char *examples = write_examples ("seeded", 0);
+    g_autofree char *first = hash_after (examples, "5", "none"), *again = hash_after (examples, "5", "none");
+    g_autofree char *other = hash_after (examples, "6", "none");
+
+    g_assert_cmpstr (first, ==, again);
+    g_assert_cmpstr (first, !=, other);
+}
+
+static void
+assert_teaching_fails (const char *examples, const char *out, const char *name, const char *cause)
+{
+    g_auto (FibTestOutcome) outcome =
+        fib_test_cli (NULL, "teach", examples, "--out", out, "--steps", "1", NULL);
+    assert_says (&outcome, 1, name, cause);
+}
+
+static void
+test_bad_examples (void)
+{
+    g_autofree char *examples = write_examples ("bad", 0), *model = fib_test_path ("never.fibresect-model");
+    g_autofree char *image = g_build_filename (examples, "a.tif", NULL),
+                    *labels = g_build_filename (examples, "a.labels.tif", NULL);
+    g_autoptr (FibPlane) small = fib_plane_new (FIB_PIXEL_U8, 9, 8),
+                         empty = fib_plane_new (FIB_PIXEL_U8, ACROSS * PITCH, ACROSS * PITCH);
+
+    assert_teaching_fails (examples, image, image, "replace");
+    write_plane (examples, "a.labels.tif", small);
+    assert_teaching_fails (examples, model, labels, "9 ");
+    write_plane (examples, "a.labels.tif", empty);
+    assert_teaching_fails (examples, model, examples, "no fibre");
+    g_assert_cmpint (g_unlink (labels), ==, 0);
+    assert_teaching_fails (examples, model, examples, "No examples");
+    g_assert_false (g_file_test (model, G_FILE_TEST_EXISTS));
+
+    g_auto (FibTestOutcome) no_model =
+        fib_test_cli (NULL, "analyse", image, "--model", image, "--out", examples, NULL);
+    g_auto (FibTestOutcome) pulp =
+        fib_test_cli (NULL, "analyse", image, "--model", model, "--preset", "pulp", "--out", examples, NULL);
+    assert_says (&no_model, 1, image, "not a Fibresect model");
+    assert_says (&pulp, 2, "--model", "pulp");
+}
+
+/* Weights that are finite, and overflow within a few layers. */
+static void
+test_diverging (void)
+{
+    g_autofree char *examples = write_examples ("wild", 0), *path = fib_test_path ("wild.fibresect-model"),
+                    *out = fib_test_path ("wild-out");
+    g_autofree float *weights = g_new (float, FIB_MODEL_WEIGHTS);
+
+    for (int i = 0; i < FIB_MODEL_WEIGHTS; i++)
+        weights[i] = i % 3 ? 1e30F : -1e30F;
+
+    g_autoptr (FibModel) wild = fib_model_new ("wild", weights);
+    g_assert_true (fib_model_file_write (path, wild, NULL));
+
+    g_auto (FibTestOutcome) taught =
+        fib_test_cli (NULL, "teach", examples, "--from", path, "--out", path, NULL);
+    g_auto (FibTestOutcome) analysed =
+        fib_test_cli (NULL, "analyse", examples, "--model", path, "--out", out, "--no-overlay", NULL);
+    g_autoptr (FibModel) left = fib_model_file_read (path, NULL);
+    assert_says (&taught, 1, "wild", "diverged");
+    assert_says (&analysed, 0, "a.tif", "fibre");
+    g_assert_true (fib_model_equal (left, wild));
+}
+
+static void
+test_sparse_labels (void)
+{
+    g_autofree char *folder = write_examples ("sparse", 0), *image = g_build_filename (folder, "a.tif", NULL);
+    g_autoptr (FibPlane) lumens = fib_plane_new (FIB_PIXEL_U16, ACROSS * PITCH, ACROSS * PITCH);
+    g_autoptr (FibPlane) unlabelled = fib_plane_new (FIB_PIXEL_U8, ACROSS * PITCH, ACROSS * PITCH);
+    g_autoptr (FibExample) solid = fib_example_files_read (image, NULL);
+
+    fib_plane_set (lumens, PITCH + 22, 22, 200);
+    fib_plane_set (unlabelled, 22, 22, 1);
+    write_plane (folder, "a.lumens.tif", lumens);
+    write_plane (folder, "a.unlabelled.tif", unlabelled);
+
+    g_autoptr (FibExample) hollow = fib_example_files_read (image, NULL);
+    guint32 id = (guint32) fib_plane_get (hollow->ids, PITCH + 22, 22);
+    g_assert_cmpint (solid->kinds->data[id], ==, FIB_CLASS_SOLID);
+    g_assert_cmpint (hollow->kinds->data[id], ==, FIB_CLASS_INTACT);
+    g_assert_cmpint (fib_plane_get (hollow->ids, PITCH + 23, 22), ==, id);
+    g_assert_cmpint (fib_plane_get (hollow->parts, PITCH + 22, 22), ==, FIB_PART_LUMEN);
+    g_assert_cmpint (fib_plane_get (hollow->parts, PITCH + 23, 22), ==, FIB_PART_WALL);
+    g_assert_cmpint (fib_plane_get (hollow->parts, 22, 22), ==, FIB_PART_UNLABELLED);
+    g_assert_cmpint (fib_plane_get (hollow->parts, 23, 22), ==, FIB_PART_BACKGROUND);
+}
+
+int
+main (int argc, char **argv)
+{
+    g_test_init (&argc, &argv, NULL);
+    g_test_add_func ("/teach/learns-what-is-labelled", test_teach_and_analyse);
+    g_test_add_func ("/teach/the-seed-decides-the-model", test_seed);
+    g_test_add_func ("/teach/bad-examples-are-named", test_bad_examples);
+    g_test_add_func ("/teach/diverging-spares-the-old-model", test_diverging);
+    g_test_add_func ("/teach/reads-sparse-labels", test_sparse_labels);
+    return fib_test_run ();
+}
