@@ -250,12 +250,30 @@ take_largest_hole (const FibTrace *trace, FibFibre *fibre)
 }
 
 static gboolean
+is_lumen_sized (const FibScene *scene, const FibPath *hole)
+{
+    return -fib_path_area (hole) > scene->wall_px * scene->wall_px / 2;
+}
+
+static gboolean
 is_network (const FibScene *scene, const FibTrace *trace)
 {
     int holes = 0;
     for (guint i = 0; i < trace->holes->len; i++)
-        holes += -fib_path_area (trace->holes->pdata[i]) > scene->wall_px * scene->wall_px / 2;
+        holes += is_lumen_sized (scene, trace->holes->pdata[i]);
     return holes > MOST_POCKETS_OF_A_FIBRE;
+}
+
+/* A bundle has no one lumen, but its fibres' lumens are no part of its wall. */
+static void
+leave_out_lumens (const FibScene *scene, const FibTrace *trace, FibFibre *fibre)
+{
+    double enclosed = fib_path_area (trace->outer), walls = enclosed;
+
+    for (guint i = 0; i < trace->holes->len; i++)
+        if (is_lumen_sized (scene, trace->holes->pdata[i]))
+            walls += fib_path_area (trace->holes->pdata[i]);
+    fibre->shape.wall_area *= walls / enclosed;
 }
 
 static FibClass
@@ -314,6 +332,8 @@ fib_object_measure (const FibScene *scene, const FibTrace *trace, const FibNote 
 
     place_outline (scene, trace, fibre);
     fib_shape_measure (fibre, follow_wall (scene, trace, fibre));
+    if (kind == FIB_CLASS_SHIVE)
+        leave_out_lumens (scene, trace, fibre);
     fibre->anchor = find_anchor (scene, trace, fibre);
     fibre->included = fib_class_is_fibre (kind) && !fibre->at_edge;
     if (kind == FIB_CLASS_INTACT && note->kind != kind && fibre->lumen &&

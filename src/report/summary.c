@@ -123,6 +123,8 @@ add_measures (json_t *json, const char *key, const FibReport *report, guint samp
         fib_json_put_number (measure, "max", summary.max);
         fib_json_put_number (measure, "more_fibres_needed",
                              fib_estimate_more_needed (summary.estimate, report->precision));
+        if (summary.estimate.axial)
+            fib_json_put_number (measure, "alignment", summary.alignment);
         if (distributions && summary.n > 0)
             add_distribution (measure, distributions->pdata[m], sample);
     }

@@ -2,6 +2,7 @@
 
 #include "analysis/fixture.h"
 #include "measure/measures.h"
+#include "report/statistics.h"
 
 #define SIDE 220
 
@@ -239,6 +240,29 @@ test_very_long_wall (void)
     g_assert_cmpfloat (fib_test_measure (result, fibre, "wall_thickness_sd"), <, 0.2);
 }
 
+/* A slab with nine holes, and a ring in each. */
+static void
+test_area_fraction_of_a_bundle (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (SIDE, SIDE);
+    FibRecipe recipe = fib_recipe_default ();
+
+    fib_test_draw_bar (matter, middle, 196, 196, 0, 1);
+    for (int i = 0; i < 9; i++) {
+        FibPoint centre = { middle.x + 62 * (i % 3 - 1), middle.y + 62 * (floor (i / 3.0) - 1) };
+        fib_test_draw_bar (matter, centre, 52, 52, 0, -1);
+        fib_test_draw_ring (matter, centre, 11, 9);
+    }
+    recipe.value[FIB_PARAM_POLARITY] = FIB_POLARITY_BRIGHT;
+    recipe.value[FIB_PARAM_SEPARATE] = recipe.value[FIB_PARAM_SCRATCHES] = FALSE;
+
+    g_autoptr (FibResult) result = fib_test_examine (matter, NULL, &recipe);
+    FibCounts counts = fib_count_objects (&result, 1);
+    g_assert_cmpuint (counts.by_class[FIB_CLASS_SHIVE], ==, 1);
+    g_assert_cmpfloat_with_epsilon (counts.area_fraction,
+                                    (196 * 196 - 9 * (52 * 52 - G_PI * (400 - 121))) / (SIDE * SIDE), 0.01);
+}
+
 static void
 test_collapsed_wall (void)
 {
@@ -269,6 +293,7 @@ main (int argc, char **argv)
     g_test_add_func ("/shapes/profile-runs-in-order", test_profile_runs_in_order);
     g_test_add_func ("/shapes/split-wall", test_split_wall);
     g_test_add_func ("/shapes/very-long-wall", test_very_long_wall);
+    g_test_add_func ("/shapes/area-fraction-of-a-bundle", test_area_fraction_of_a_bundle);
     g_test_add_func ("/shapes/collapsed-wall", test_collapsed_wall);
     return fib_test_run_with_engine ();
 }

@@ -251,8 +251,8 @@ test_comparison (Study *study, gconstpointer data)
     g_assert_true (fib_query_parse_filter (&study->report.query, "wall_thickness_mean<=5.8", NULL));
 
     g_autofree char *text = write_and_read (study);
-    /* Each mean has an error of 0.5, so the interval is 0.5 ± 4.303 / √2. */
-    assert_says (text, "Wall thickness (µm) 2.00 2.50 +0.50 −2.54 to +3.54 +25.0");
+    /* Each mean has an error of 0.5, so the interval is 0.5 ± 12.706 / √2. */
+    assert_says (text, "Wall thickness (µm) 2.00 2.50 +0.50 −8.48 to +9.48 +25.0");
     assert_says (text, "Wall thickness at most 5.8 µm");
     assert_says (text, "outside the filters");
     assert_says (text, "Its own recipe");
