@@ -51,7 +51,6 @@ app = declare_dependency(
     'export/table-file.c',
     'export/view-file.c',
     'keys.c',
-    'length.c',
     'panel/digest.c',
     'panel/fibre-card.c',
     'panel/histogram-card.c',

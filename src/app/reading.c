@@ -1,13 +1,13 @@
 #include "app/reading.h"
 
 #include "base/error.h"
-#include "io/image-file.h"
+#include "io/mask/mask-file.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
     GFile *file;
-    int page;
+    FibPreset preset;
     FibSource *image; /* that a mask is for */
 } Request;
 
@@ -21,31 +21,18 @@ free_request (gpointer data)
     g_free (request);
 }
 
-static FibSource *
-read_page (GFile *file, int page, GCancellable *cancellable, GError **error)
-{
-    g_autofree char *path = g_file_get_path (file);
-    g_autofree char *name = g_file_get_parse_name (file);
-
-    if (path)
-        return fib_image_file_read_page (path, page, cancellable, error);
-    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Only files on this computer can be opened"), name);
-    return NULL;
-}
-
 static void
 read_mask (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
 {
     const Request *request = data;
     GError *error = NULL;
-    g_autoptr (FibSource) picture = read_page (request->file, 1, cancellable, &error);
+    g_autofree char *path = g_file_get_path (request->file), *name = g_file_get_parse_name (request->file);
+    FibMask *mask =
+        path ? fib_mask_file_read (path, request->image, request->preset, cancellable, &error) : NULL;
 
-    if (picture && request->page > 1 && picture->pages == request->image->pages) {
-        fib_source_unref (picture);
-        picture = read_page (request->file, request->page, cancellable, &error);
-    }
-
-    FibMask *mask = picture ? fib_mask_new (picture, request->image, &error) : NULL;
+    if (!path)
+        g_set_error (&error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: Only files on this computer can be opened"),
+                     name);
     if (mask)
         g_task_return_pointer (task, mask, (GDestroyNotify) fib_mask_unref);
     else
@@ -53,11 +40,12 @@ read_mask (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable
 }
 
 void
-fib_read_mask (GFile *file, FibSource *image, gpointer owner, GCancellable *cancellable,
+fib_read_mask (GFile *file, const FibDocument *document, gpointer owner, GCancellable *cancellable,
                GAsyncReadyCallback done)
 {
     g_autoptr (GTask) task = g_task_new (owner, cancellable, done, NULL);
-    Request request = { g_object_ref (file), image->page, fib_source_ref (image) };
+    Request request = { g_object_ref (file), fib_recipe_int (&document->recipe, FIB_PARAM_PRESET),
+                        fib_source_ref (document->source) };
 
     g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
     g_task_run_in_thread (task, read_mask);

@@ -192,7 +192,7 @@ void
 fib_session_open_mask (FibSession *self, GFile *file)
 {
     if (self->document)
-        fib_read_mask (file, self->document->source, self, start_reading (self), on_mask_read);
+        fib_read_mask (file, self->document, self, start_reading (self), on_mask_read);
 }
 
 void

@@ -185,9 +185,9 @@ fib_session_get_shown_history (FibSession *self)
 }
 
 void
-fib_session_open_page (FibSession *self, int page)
+fib_session_open_page (FibSession *self, int page, FibChannel channel)
 {
-    g_signal_emit_by_name (self, "page-wanted", page);
+    g_signal_emit_by_name (self, "page-wanted", page, channel);
 }
 
 void
@@ -325,8 +325,8 @@ fib_session_class_init (FibSessionClass *class)
     G_OBJECT_CLASS (class)->finalize = fib_session_finalize;
     for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
         g_signal_new (changes[i], FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    g_signal_new ("page-wanted", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                  G_TYPE_INT);
+    g_signal_new ("page-wanted", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                  G_TYPE_INT, G_TYPE_INT);
     g_signal_new ("failed", FIB_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                   G_TYPE_STRING, G_TYPE_STRING);
 }

@@ -25,8 +25,9 @@ void fib_session_show_history (FibSession *self, FibHistory *history);
 FibHistory *fib_session_get_history (FibSession *self);
 FibHistory *fib_session_get_shown_history (FibSession *self);
 
-/* Asks the workspace, by "page-wanted", for a page of the open image's file as an image of its own. */
-void fib_session_open_page (FibSession *self, int page);
+/* Asks the workspace, by "page-wanted", for a page or channel of the open image's file as an image of its
+ * own. */
+void fib_session_open_page (FibSession *self, int page, FibChannel channel);
 
 /* After the device has failed: asks for a picture without textures. FALSE if it has none already. */
 gboolean fib_session_rescue_picture (FibSession *self);

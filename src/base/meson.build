@@ -14,6 +14,7 @@ base = declare_dependency(
     'language.c',
     'least-squares.c',
     'nearest.c',
+    'length.c',
     'number.c',
     'parallel.c',
     'plane.c',

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/heap.h"
-#include "base/number.h"
+#include "base/length.h"
 #include "cli/command.h"
 #include "cli/reporting.h"
 #include "engine/engine.h"
@@ -15,8 +15,8 @@
 #include <string.h>
 
 typedef struct {
-    char *out, *pixel_size, *preset, *model, *polarity, *sample, *page, *info_bar, *mask, *recipe, *project,
-        *tile;
+    char *out, *pixel_size, *preset, *model, *polarity, *sample, *page, *channel, *info_bar, *mask, *recipe,
+        *project, *tile;
     GStrv settings;
     gboolean no_overlay;
     FibReportOptions report;
@@ -32,6 +32,7 @@ clear_options (Options *options)
     g_free (options->polarity);
     g_free (options->sample);
     g_free (options->page);
+    g_free (options->channel);
     g_free (options->info_bar);
     g_free (options->mask);
     g_free (options->recipe);
@@ -68,6 +69,9 @@ parse_options (int argc, char **argv, Options *options, GError **error)
         { "pixel-size", 0, 0, G_OPTION_ARG_STRING, &options->pixel_size,
           N_ ("Micrometres a pixel, in place of what the files say"), N_ ("UM") },
         { "page", 0, 0, G_OPTION_ARG_STRING, &options->page, N_ ("The page of each file, from 1"), "N" },
+        { "channel", 0, 0, G_OPTION_ARG_STRING, &options->channel,
+          N_ ("The colour or the channel’s number to analyse, in place of the one that shows the most"),
+          "auto|brightness|red|green|blue" },
         { "info-bar", 0, 0, G_OPTION_ARG_STRING, &options->info_bar,
           N_ ("Rows to leave out at the bottom, in place of the bar that is found"), N_ ("ROWS") },
         { "mask", 0, 0, G_OPTION_ARG_FILENAME, &options->mask,
@@ -173,9 +177,32 @@ read_model (const Options *options, FibBatch *batch, FibModel **model, GError **
 }
 
 static gboolean
+read_channel (const char *text, FibChannel *channel, GError **error)
+{
+    static const struct {
+        const char *name;
+        FibChannel channel;
+    } names[] = { { "auto", FIB_CHANNEL_AUTO },
+                  { "brightness", FIB_CHANNEL_BRIGHTNESS },
+                  { "red", 1 },
+                  { "green", 2 },
+                  { "blue", 3 } };
+
+    for (gsize i = 0; text && i < G_N_ELEMENTS (names); i++) {
+        *channel = names[i].channel;
+        if (g_str_equal (text, names[i].name))
+            return TRUE;
+    }
+    return fib_command_parse_whole ("--channel", text, 1, G_MAXINT, channel, NULL) ||
+           fib_command_misused (
+               error, _ ("--channel takes auto, brightness, red, green, blue or a number from 1, not “%s”"),
+               text);
+}
+
+static gboolean
 read_pixel_size (const char *text, double *size_um, GError **error)
 {
-    if (!text || (fib_number_parse (text, size_um) && *size_um >= FIB_LEAST_PIXEL_SIZE_UM &&
+    if (!text || (fib_length_parse (text, "um", size_um) && *size_um >= FIB_LEAST_PIXEL_SIZE_UM &&
                   *size_um <= FIB_MOST_PIXEL_SIZE_UM))
         return TRUE;
     return fib_command_misused (error, _ ("--pixel-size takes micrometres, from %g to %g, not “%s”"),
@@ -228,12 +255,13 @@ static GPtrArray *
 list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *failures)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+    g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
 
     for (char **argument = arguments; *argument; argument++) {
         g_autoptr (GError) failure = NULL;
 
         if (!fib_project_file_is (*argument)) {
-            GPtrArray *found = fib_inputs_list ((const char *[]){ *argument, NULL }, &failure);
+            GPtrArray *found = fib_inputs_survey ((const char *[]){ *argument, NULL }, remarks, &failure);
             if (found)
                 g_ptr_array_extend_and_steal (paths, found);
         } else if (!repeats_earlier (arguments, argument)) {
@@ -242,6 +270,8 @@ list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *f
         if (failure)
             g_ptr_array_add (failures, g_strdup (failure->message));
     }
+    for (guint i = 0; i < remarks->len; i++)
+        g_printerr (_ ("Warning: %s\n"), (const char *) remarks->pdata[i]);
     fib_inputs_drop_repeats (paths);
     /* A mask may lie in the folder of its image. */
     for (guint i = paths->len; i-- > 0 && paths->len > 1;)
@@ -297,6 +327,7 @@ fib_command_analyse (int argc, char **argv, GError **error)
 
     if (!arguments || !read_recipe (&options, &batch, error) ||
         !fib_report_options_read (&options.report, &batch.wanted, &batch.formats, error) ||
+        !read_channel (options.channel, &batch.channel, error) ||
         !read_pixel_size (options.pixel_size, &batch.pixel_size_um, error) ||
         !fib_command_parse_whole ("--tile", options.tile, FIB_LEAST_TILE_SIDE, FIB_MOST_TILE_SIDE,
                                   &batch.tile_side, error) ||
@@ -317,9 +348,9 @@ fib_command_analyse (int argc, char **argv, GError **error)
     g_autoptr (GPtrArray) stored_images = fib_project_images (stored);
     if (paths->len == 0 && stored_images->len == 0)
         return list_failures (failures, 0, error);
-    if (stored_images->len > 0 && (options.mask || options.page || options.info_bar))
-        return fib_command_misused (error,
-                                    _ ("--mask, --page and --info-bar are for image files, not projects"));
+    if (stored_images->len > 0 && (options.mask || options.page || options.channel || options.info_bar))
+        return fib_command_misused (
+            error, _ ("--mask, --page, --channel and --info-bar are for image files, not projects"));
     if (options.mask && paths->len > 1)
         return fib_command_misused (error, _ ("--mask belongs to one image, but %u are named"), paths->len);
 

@@ -249,7 +249,7 @@ run_steps (FibPlane *input, const Step *steps, guint count, GError **error)
 static gboolean
 apply_to_file (const char *path, const Step *steps, guint count, const char *out, GError **error)
 {
-    g_autoptr (FibSource) source = fib_image_file_read (path, NULL, error);
+    g_autoptr (FibSource) source = fib_image_file_read_plain (path, error);
     if (!source)
         return FALSE;
 

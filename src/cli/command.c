@@ -5,10 +5,40 @@
 
 #include <glib/gi18n.h>
 
+static gboolean
+is_text (const char *argument)
+{
+    g_autofree char *text = g_locale_to_utf8 (argument, -1, NULL, NULL, NULL);
+    return text != NULL;
+}
+
+/* GLib does not say which option's value it cannot convert. */
+static void
+blame_option (char *const *arguments, const GOptionEntry *options, GError **error)
+{
+    for (; *arguments; arguments++) {
+        g_auto (GStrv) pair = g_strsplit (*arguments, "=", 2);
+
+        for (const GOptionEntry *option = options; g_str_has_prefix (*arguments, "--") && option->long_name;
+             option++) {
+            const char *value = pair[1] ? pair[1] : arguments[1];
+
+            if (g_str_equal (pair[0] + 2, option->long_name) && value && !is_text (value) &&
+                (option->arg == G_OPTION_ARG_STRING || option->arg == G_OPTION_ARG_STRING_ARRAY)) {
+                g_clear_error (error);
+                fib_command_misused (error, _ ("%s has letters that are not of the locale’s encoding"),
+                                     pair[0]);
+                return;
+            }
+        }
+    }
+}
+
 GStrv
 fib_command_parse (int argc, char **argv, const GOptionEntry *options, FibCommandHelp help, GError **error)
 {
     g_autoptr (GOptionContext) context = g_option_context_new (help.operands);
+    g_auto (GStrv) typed = g_strdupv (argv);
     GStrv operands = NULL;
     const GOptionEntry rest[] = {
         { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
@@ -19,8 +49,11 @@ fib_command_parse (int argc, char **argv, const GOptionEntry *options, FibComman
     g_option_context_set_description (context, help.details);
     g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
     g_option_context_add_main_entries (context, rest, NULL);
-    if (!g_option_context_parse (context, &argc, &argv, error))
+    if (!g_option_context_parse (context, &argc, &argv, error)) {
+        if (error && (*error)->domain == G_CONVERT_ERROR)
+            blame_option (typed, options, error);
         return NULL;
+    }
     return operands ? operands : g_new0 (char *, 1);
 }
 

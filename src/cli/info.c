@@ -20,6 +20,7 @@ print_json (const FibSource *source)
     fib_json_put_count (root, "bit_depth", source->bit_depth);
     fib_json_put_count (root, "page", source->page);
     fib_json_put_count (root, "pages", source->pages);
+    fib_json_put_count (root, "channels", source->channels);
     fib_json_put_number (root, "pixel_size_um", source->pixel_size_um > 0 ? source->pixel_size_um : NAN);
     fib_json_put_text (root, "pixel_size_source", source->pixel_size_source);
     fib_json_put_count (root, "info_bar_rows", source->info_bar_rows);
@@ -42,6 +43,7 @@ print_text (const FibSource *source)
     g_print (_ ("Size: %d × %d pixels\n"), source->grey->width, source->grey->height);
     g_print (_ ("Bit depth: %d\n"), source->bit_depth);
     g_print (_ ("Page: %d of %d\n"), source->page, source->pages);
+    g_print (_ ("Channels: %d\n"), source->channels);
     if (source->pixel_size_um > 0)
         g_print (_ ("Pixel size: %s µm, from %s\n"), fib_number_display (size, source->pixel_size_um, 6),
                  _ (source->pixel_size_source));

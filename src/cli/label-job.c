@@ -29,13 +29,23 @@ run_clear (Run *run)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
 
+static gboolean
+joins_pages (const FibLabelJob *job)
+{
+    return job->settings.labelling.connectivity == 6 || job->settings.labelling.connectivity == 26;
+}
+
+static int
+volumes_of (const FibStack *stack)
+{
+    return stack->pages / stack->axes.sizes[FIB_AXIS_SLICE];
+}
+
 static FibLabelLayout
 layout_of (const FibLabelJob *job)
 {
-    int connectivity = job->settings.labelling.connectivity;
-
-    if (connectivity == 6 || connectivity == 26)
-        return FIB_LABEL_VOLUME;
+    if (joins_pages (job))
+        return volumes_of (job->image) > 1 ? FIB_LABEL_VOLUMES : FIB_LABEL_VOLUME;
     return job->image->pages > 1 ? FIB_LABEL_BATCH : FIB_LABEL_IMAGE;
 }
 
@@ -61,16 +71,16 @@ static gboolean
 check_inputs (const FibLabelJob *job, GError **error)
 {
     const FibStack *image = job->image, *mask = job->keep_mask;
-    gboolean is_volume = layout_of (job) == FIB_LABEL_VOLUME;
+    gboolean is_volume = joins_pages (job);
 
     if (MAX (image->width, image->height) > FIB_LABEL_MAX_SIDE)
         return refuse (image, error,
                        _ ("The image is too large to be labelled: the limit is %d pixels a side"),
                        FIB_LABEL_MAX_SIDE);
-    if (is_volume && pixels_of (image) > FIB_VOLUME_MOST_VOXELS)
-        return refuse (image, error,
-                       _ ("The volume is too large at %d × %d × %d voxels; the limit is %d in all"),
-                       image->width, image->height, image->pages, FIB_VOLUME_MOST_VOXELS);
+    if (is_volume && pixels_of (image) / volumes_of (image) > FIB_VOLUME_MOST_VOXELS)
+        return refuse (
+            image, error, _ ("The volume is too large at %d × %d × %d voxels; the limit is %d in all"),
+            image->width, image->height, image->axes.sizes[FIB_AXIS_SLICE], FIB_VOLUME_MOST_VOXELS);
     if (mask && (mask->width != image->width || mask->height != image->height))
         return refuse (mask, error, _ ("The mask is %d × %d pixels, but the image is %d × %d"), mask->width,
                        mask->height, image->width, image->height);
@@ -141,26 +151,44 @@ label_pages (Run *run, GError **error)
     return TRUE;
 }
 
-static gboolean
-label_volume (Run *run, GError **error)
+/* `volumes` has one for each channel of each time point. */
+static FibVolume *
+volume_at (const GPtrArray *volumes, const FibHyperstack *axes, int page)
 {
-    g_autoptr (FibVolume) volume = fib_volume_new (&run->job->settings, !run->job->fast);
+    return volumes->pdata[fib_hyperstack_place (axes, page, FIB_AXIS_TIME) * axes->sizes[FIB_AXIS_CHANNEL] +
+                          fib_hyperstack_place (axes, page, FIB_AXIS_CHANNEL)];
+}
 
-    for (int page = 0; page < run->job->image->pages; page++) {
+static gboolean
+label_volumes (Run *run, GError **error)
+{
+    const FibStack *image = run->job->image;
+    g_autoptr (GPtrArray) volumes = g_ptr_array_new_with_free_func ((GDestroyNotify) fib_volume_free);
+    int channels = image->axes.sizes[FIB_AXIS_CHANNEL];
+
+    for (int i = 0; i < volumes_of (image); i++)
+        g_ptr_array_add (volumes, fib_volume_new (&run->job->settings, !run->job->fast));
+    for (int page = 0; page < image->pages; page++) {
         if (!load_page (run, page, error))
             return FALSE;
-        fib_volume_add_page (run->gpu, volume, run->values, run->keep_mask);
+        fib_volume_add_page (run->gpu, volume_at (volumes, &image->axes, page), run->values, run->keep_mask);
         if (!finish_passes (run, error))
             return FALSE;
     }
-    run->regions = fib_volume_finish (volume);
-
-    for (int page = 0; page < run->job->image->pages; page++) {
-        g_autoptr (FibImage) labels = fib_volume_paint (run->gpu, volume, page);
+    for (int i = 0; i < volumes_of (image); i++) {
+        run->regions += fib_volume_finish (volumes->pdata[i]);
+        if (run->table &&
+            !fib_label_table_add_volume (run->table, volumes->pdata[i], i % channels, i / channels, error))
+            return FALSE;
+    }
+    for (int page = 0; page < image->pages; page++) {
+        g_autoptr (FibImage) labels =
+            fib_volume_paint (run->gpu, volume_at (volumes, &image->axes, page),
+                              fib_hyperstack_place (&image->axes, page, FIB_AXIS_SLICE));
         if (!write_page (run, labels, error))
             return FALSE;
     }
-    return !run->table || fib_label_table_add_volume (run->table, volume, error);
+    return TRUE;
 }
 
 /* Before the work, so that a wrong path does not waste it. */
@@ -183,7 +211,7 @@ fib_label_job_run (const FibLabelJob *job, guint64 *regions, GError **error)
     if (!check_inputs (job, error) || !open_outputs (&run, error))
         return FALSE;
     run.gpu = fib_gpu_new (error);
-    if (!run.gpu || !(layout_of (job) == FIB_LABEL_VOLUME ? label_volume : label_pages) (&run, error))
+    if (!run.gpu || !(joins_pages (job) ? label_volumes : label_pages) (&run, error))
         return FALSE;
     *regions = run.regions;
     return (!run.table || fib_label_table_commit (run.table, error)) &&

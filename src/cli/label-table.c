@@ -23,6 +23,7 @@ static const char *const headers[] = {
     [FIB_LABEL_IMAGE] = COMMON_COLUMNS "," SHAPE_COLUMNS "\n",
     [FIB_LABEL_BATCH] = COMMON_COLUMNS ",page," SHAPE_COLUMNS "\n",
     [FIB_LABEL_VOLUME] = COMMON_COLUMNS ",front,depth\n",
+    [FIB_LABEL_VOLUMES] = COMMON_COLUMNS ",front,depth,channel,time\n",
 };
 
 static gboolean
@@ -133,7 +134,8 @@ fib_label_table_add_page (FibLabelTable *table, int page, const FibLabelResult *
 }
 
 gboolean
-fib_label_table_add_volume (FibLabelTable *table, const FibVolume *volume, GError **error)
+fib_label_table_add_volume (FibLabelTable *table, const FibVolume *volume, int channel, int time,
+                            GError **error)
 {
     FibVolumeRegion region;
 
@@ -141,6 +143,10 @@ fib_label_table_add_volume (FibLabelTable *table, const FibVolume *volume, GErro
         append_common (table->pending, region.label, region.box, region.size, region.mark);
         append_cell (table->pending, region.front, 0);
         append_cell (table->pending, region.depth, 0);
+        if (table->layout == FIB_LABEL_VOLUMES) {
+            append_cell (table->pending, channel + 1, 0);
+            append_cell (table->pending, time + 1, 0);
+        }
         if (!end_row (table, error))
             return FALSE;
     }

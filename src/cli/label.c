@@ -146,6 +146,13 @@ label_file (const char *path, FibLabelOperator settings, Values values, const Ar
     if (arguments->keep_mask && !mask)
         return FALSE;
 
+    /* A script that names no axes has its slices saved as channels or as times. */
+    if (image->pages > 1 && image->axes.sizes[FIB_AXIS_SLICE] == 1 &&
+        (settings.labelling.connectivity == 6 || settings.labelling.connectivity == 26))
+        g_printerr (
+            _ ("%s: Warning: %s\n"), image->name,
+            _ ("Its pages are channels or time points and not slices, so each is labelled by itself"));
+
     FibLabelJob job = { image, mask, arguments->out, arguments->stats, settings, arguments->fast };
     guint64 regions = 0;
     if (!fib_label_job_run (&job, &regions, error))

@@ -112,7 +112,7 @@ find_tree (const FibSource *image, int slab_height, int block_px, GError **error
 static gboolean
 convert (const char *path, const char *out, int slab_height, int block_px, GError **error)
 {
-    g_autoptr (FibSource) image = fib_image_file_read (path, NULL, error);
+    g_autoptr (FibSource) image = fib_image_file_read_plain (path, error);
     g_autoptr (FibAtomicFile) file = image ? fib_atomic_file_new (out, error) : NULL;
     g_autoptr (FibTree) tree = file ? find_tree (image, slab_height, block_px, error) : NULL;
 

@@ -1,5 +1,4 @@
 #include "base/error.h"
-#include "io/orientation.h"
 #include "io/readers.h"
 #include "io/samples.h"
 
@@ -26,7 +25,8 @@ typedef struct {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr handlers;
     jmp_buf exit;
-    FibPlane *grey;
+    FibRaster *raster;
+    guint8 *row;
     int orientation;
 } Decoder;
 
@@ -92,10 +92,24 @@ read_markers (Decoder *decoder)
     }
 }
 
+/* In place, to red, green and blue. Adobe's programs store the light that an ink leaves, and others the ink.
+ */
+static void
+inks_to_colours (guint8 *row, gsize width, gboolean adobe)
+{
+    guint8 flip = adobe ? 0 : G_MAXUINT8;
+
+    for (gsize x = 0; x < width; x++) {
+        int light = row[4 * x + 3] ^ flip;
+        for (gsize c = 0; c < 3; c++)
+            row[3 * x + c] = ((row[4 * x + c] ^ flip) * light + G_MAXUINT8 / 2) / G_MAXUINT8;
+    }
+}
+
 static gboolean
 read_image (Decoder *decoder)
 {
-    const FibSampleLayout layout = { .bits = 8, .stride = 1 };
+    FibRaster *raster = decoder->raster;
     struct jpeg_decompress_struct *jpeg = &decoder->jpeg;
 
     jpeg_create_decompress (jpeg);
@@ -103,20 +117,27 @@ read_image (Decoder *decoder)
     jpeg_save_markers (jpeg, EXIF_MARKER, LONGEST_MARKER);
     jpeg_save_markers (jpeg, JPEG_COM, LONGEST_MARKER);
     jpeg_read_header (jpeg, TRUE);
-    decoder->grey = fib_samples_new_plane (&layout, jpeg->image_width, jpeg->image_height, decoder->error);
-    if (!decoder->grey)
+    raster->colour = jpeg->num_components > 1;
+    raster->bit_depth = 8;
+
+    FibSampleLayout layout = { .bits = 8, .stride = raster->colour ? 3 : 1 };
+    if (!fib_samples_new_planes (&layout, jpeg->image_width, jpeg->image_height, layout.stride, raster,
+                                 decoder->error))
         return FALSE;
     read_markers (decoder);
 
-    /* JPEG's luma has the same weights as fib_grey_of_colour(). */
-    jpeg->out_color_space = JCS_GRAYSCALE;
+    jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : raster->colour ? JCS_RGB : JCS_GRAYSCALE;
     jpeg_start_decompress (jpeg);
+    decoder->row = g_malloc0_n (jpeg->output_width, jpeg->output_components);
     while (jpeg->output_scanline < jpeg->output_height) {
-        JSAMPROW row = fib_plane_row (decoder->grey, (int) jpeg->output_scanline);
+        int y = (int) jpeg->output_scanline;
 
         if (g_cancellable_set_error_if_cancelled (decoder->reading->cancellable, decoder->error))
             return FALSE;
-        jpeg_read_scanlines (jpeg, &row, 1);
+        jpeg_read_scanlines (jpeg, &decoder->row, 1);
+        if (jpeg->out_color_space == JCS_CMYK)
+            inks_to_colours (decoder->row, jpeg->output_width, jpeg->saw_Adobe_marker);
+        fib_samples_unpack (&layout, decoder->row, (int) jpeg->output_width, raster->planes, 0, y);
     }
     return TRUE;
 }
@@ -129,24 +150,25 @@ decode (Decoder *decoder)
     return read_image (decoder);
 }
 
-FibSource *
-fib_jpeg_read (const FibReading *reading, GError **error)
+gboolean
+fib_jpeg_read (const FibReading *reading, FibRaster *raster, GError **error)
 {
-    Decoder decoder = { .reading = reading, .error = error, .file = fdopen (dup (reading->fd), "rb") };
+    Decoder decoder = {
+        .reading = reading, .raster = raster, .error = error, .file = fdopen (dup (reading->fd), "rb")
+    };
 
     if (!decoder.file) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, g_strerror (errno));
-        return NULL;
+        return FALSE;
     }
     decoder.jpeg.err = jpeg_std_error (&decoder.handlers);
     decoder.jpeg.client_data = &decoder;
     decoder.handlers.error_exit = on_error;
     decoder.handlers.emit_message = on_message;
 
-    FibPlane *upright =
-        decode (&decoder) ? fib_orientation_undo (decoder.grey, decoder.orientation, error) : NULL;
-    g_clear_pointer (&decoder.grey, fib_plane_unref);
+    gboolean decoded = decode (&decoder);
+    g_free (decoder.row);
     jpeg_destroy_decompress (&decoder.jpeg);
     (void) fclose (decoder.file);
-    return upright ? fib_source_new (reading->name, upright) : NULL;
+    return decoded && fib_raster_turn (raster, decoder.orientation, error);
 }

@@ -2,6 +2,7 @@
 
 /* The text that comes with an image, in its tags or beside it, and the scale and bar that follow from it. */
 
+#include "io/vendor/vendors.h"
 #include "model/source.h"
 
 /* The longest tag or sidecar that is read. Instruments write tens of kilobytes, and OME for a long series
@@ -12,7 +13,8 @@ typedef struct {
     GPtrArray *texts;    /* in the order of trust */
     GPtrArray *warnings; /* translated */
     gboolean expected;   /* the file has a tag in which an instrument always gives the pixel size */
-    double x_resolution, y_resolution;
+    FibFrame frame;      /* only its resolution is filled in */
+    FibClaim tagged;     /* from tags that hold numbers; its origin is NULL if there are none */
 } FibMetadata;
 
 FibMetadata fib_metadata_new (void);
@@ -22,7 +24,8 @@ void fib_metadata_clear (FibMetadata *metadata);
 void fib_metadata_add (FibMetadata *metadata, const void *bytes, gsize size);
 
 /* Gives the source the first pixel size that can be trusted, and the text's information bar in place of one
- * found in the pixels. Says in the source's warnings why a pixel size was not taken. */
-void fib_metadata_apply (const FibMetadata *metadata, FibSource *source);
+ * found in the pixels. Says in the source's warnings why a pixel size was not taken, and where two differ.
+ * The size is the pixel's width; returns its height over that, which is 1 for a square. */
+double fib_metadata_apply (const FibMetadata *metadata, FibSource *source);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FibMetadata, fib_metadata_clear)

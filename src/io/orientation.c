@@ -11,6 +11,13 @@ static const struct {
     [8] = { TRUE, TRUE, FALSE },
 };
 
+gboolean
+fib_orientation_transposes (int orientation)
+{
+    return orientation >= 0 && orientation < (int) G_N_ELEMENTS (orientations) &&
+           orientations[orientation].transposed;
+}
+
 FibPlane *
 fib_orientation_undo (FibPlane *stored, int orientation, GError **error)
 {

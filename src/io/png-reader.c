@@ -10,14 +10,12 @@
 /* libpng leaves by longjmp, so all that must be freed lives here. */
 typedef struct {
     int fd;
-    gboolean indices;
     GCancellable *cancellable;
     GError **error;
     png_structp png;
     png_infop info;
     guint8 *rows;
-    FibPlane *grey;
-    int bit_depth;
+    FibRaster *raster;
 } Decoder;
 
 static void
@@ -56,46 +54,45 @@ read_bytes (png_structp png, png_bytep bytes, size_t size)
     }
 }
 
-/* Asks for samples as FibSampleLayout describes them; no gamma is applied, so levels stay the file's own. */
-static FibSampleLayout
-choose_layout (png_structp png, png_infop info, gboolean indices)
+static void
+read_palette (png_structp png, png_infop info, FibRaster *raster)
 {
-    if (png_get_color_type (png, info) == PNG_COLOR_TYPE_PALETTE && !indices)
-        png_set_palette_to_rgb (png);
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-        png_set_swap (png);
-    png_read_update_info (png, info);
+    png_colorp colours = NULL;
+    int count = 0;
 
-    gboolean has_colour = png_get_channels (png, info) >= 3;
-    return (FibSampleLayout){ .model = has_colour ? FIB_COLOUR_RGB : FIB_COLOUR_BLACK_IS_ZERO,
-                              .bits = png_get_bit_depth (png, info),
-                              .stride = png_get_channels (png, info),
-                              .interleaved = TRUE };
+    png_get_PLTE (png, info, &colours, &count);
+    raster->palette_size = 1 << raster->bit_depth;
+    raster->palette = g_malloc0_n (raster->palette_size, sizeof *raster->palette);
+    for (int i = 0; i < MIN (count, raster->palette_size); i++) {
+        raster->palette[i][0] = colours[i].red;
+        raster->palette[i][1] = colours[i].green;
+        raster->palette[i][2] = colours[i].blue;
+    }
 }
 
 static gboolean
 read_rows (Decoder *decoder, const FibSampleLayout *layout, int passes)
 {
-    FibPlane *grey = decoder->grey;
+    const FibPlane *plane = decoder->raster->planes[0];
     gsize row_size = png_get_rowbytes (decoder->png, decoder->info);
     /* The passes of an interlaced file each add to every row. */
-    int rows_kept = passes > 1 ? grey->height : 1;
+    int rows_kept = passes > 1 ? plane->height : 1;
 
     decoder->rows = g_try_malloc0_n (rows_kept, row_size);
     if (!decoder->rows) {
         g_set_error (decoder->error, FIB_ERROR, FIB_ERROR_LIMIT,
-                     _ ("There is not enough memory for %d × %d pixels"), grey->width, grey->height);
+                     _ ("There is not enough memory for %d × %d pixels"), plane->width, plane->height);
         return FALSE;
     }
     for (int pass = 1; pass <= passes; pass++) {
-        for (int y = 0; y < grey->height; y++) {
+        for (int y = 0; y < plane->height; y++) {
             guint8 *row = decoder->rows + (y % rows_kept) * row_size;
 
             if (g_cancellable_set_error_if_cancelled (decoder->cancellable, decoder->error))
                 return FALSE;
             png_read_row (decoder->png, row, NULL);
             if (pass == passes)
-                fib_samples_to_grey (layout, (const guint8 *[]){ row }, grey->width, grey, 0, y);
+                fib_samples_unpack (layout, row, plane->width, decoder->raster->planes, 0, y);
         }
     }
     return TRUE;
@@ -110,17 +107,26 @@ read_image (Decoder *decoder)
     /* Our own limit is lower, and has the clearer message. */
     png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info (png, decoder->info);
-    decoder->bit_depth = png_get_bit_depth (png, decoder->info);
 
-    /* The plane comes first, because libpng allocates its rows when the layout is chosen. */
-    FibSampleLayout depth = { .bits = decoder->bit_depth };
-    decoder->grey = fib_samples_new_plane (&depth, png_get_image_width (png, decoder->info),
-                                           png_get_image_height (png, decoder->info), decoder->error);
-    if (!decoder->grey)
+    /* No gamma is applied, so levels stay the file's own. The planes come before libpng allocates its rows.
+     */
+    FibRaster *raster = decoder->raster;
+    FibSampleLayout layout = { .bits = png_get_bit_depth (png, decoder->info),
+                               .stride = png_get_channels (png, decoder->info) };
+    if (!fib_samples_new_planes (&layout, png_get_image_width (png, decoder->info),
+                                 png_get_image_height (png, decoder->info), layout.stride, raster,
+                                 decoder->error))
         return FALSE;
+    raster->bit_depth = layout.bits;
+    raster->colour = layout.stride >= 3;
+    raster->alpha = layout.stride % 2 == 0;
+    if (png_get_color_type (png, decoder->info) == PNG_COLOR_TYPE_PALETTE)
+        read_palette (png, decoder->info, raster);
 
     int passes = png_set_interlace_handling (png);
-    FibSampleLayout layout = choose_layout (png, decoder->info, decoder->indices);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap (png);
+    png_read_update_info (png, decoder->info);
     return read_rows (decoder, &layout, passes);
 }
 
@@ -132,24 +138,19 @@ decode (Decoder *decoder)
     return read_image (decoder);
 }
 
-FibSource *
-fib_png_read (const FibReading *reading, GError **error)
+gboolean
+fib_png_read (const FibReading *reading, FibRaster *raster, GError **error)
 {
     Decoder decoder = {
-        .fd = reading->fd, .indices = reading->indices, .cancellable = reading->cancellable, .error = error
+        .fd = reading->fd, .cancellable = reading->cancellable, .error = error, .raster = raster
     };
-    FibSource *source = NULL;
 
     decoder.png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);
     decoder.info = png_create_info_struct (decoder.png);
     g_assert (decoder.info);
-    if (decode (&decoder)) {
-        source = fib_source_new (reading->name, g_steal_pointer (&decoder.grey));
-        source->bit_depth = decoder.bit_depth;
-    }
 
-    g_clear_pointer (&decoder.grey, fib_plane_unref);
+    gboolean decoded = decode (&decoder);
     g_free (decoder.rows);
     png_destroy_read_struct (&decoder.png, &decoder.info, NULL);
-    return source;
+    return decoded;
 }

@@ -4,22 +4,23 @@
  */
 
 #include "io/metadata.h"
+#include "io/raster.h"
 
 #include <gio/gio.h>
 
 typedef struct {
     int fd; /* open at the file's start; the reader leaves it open */
     guint64 size;
-    const char *name;
     int page; /* from 1; a reader gives the first page if the file has no such page */
     GCancellable *cancellable;
     FibMetadata *metadata; /* the reader adds the text that it finds */
-    gboolean indices;      /* a PNG with a palette gives its indices instead of their grey levels */
+    gboolean stored;       /* the numbers in the file are wanted, never inverted */
 } FibReading;
 
-typedef FibSource *(*FibImageReader) (const FibReading *reading, GError **error);
+/* The raster comes as page 1 of 1, without planes. After a failure it can only be cleared. */
+typedef gboolean (*FibImageReader) (const FibReading *reading, FibRaster *raster, GError **error);
 
-FibSource *fib_bmp_read (const FibReading *reading, GError **error);
-FibSource *fib_jpeg_read (const FibReading *reading, GError **error);
-FibSource *fib_png_read (const FibReading *reading, GError **error);
-FibSource *fib_tiff_read (const FibReading *reading, GError **error);
+gboolean fib_bmp_read (const FibReading *reading, FibRaster *raster, GError **error);
+gboolean fib_jpeg_read (const FibReading *reading, FibRaster *raster, GError **error);
+gboolean fib_png_read (const FibReading *reading, FibRaster *raster, GError **error);
+gboolean fib_tiff_read (const FibReading *reading, FibRaster *raster, GError **error);

@@ -8,12 +8,6 @@
 /* No detector gives a level this far from zero, and sums of squares of smaller ones stay within a double. */
 #define MOST_REAL_LEVEL 1e30F
 
-double
-fib_grey_of_colour (double red, double green, double blue)
-{
-    return green + 0.299 * (red - green) + 0.114 * (blue - green);
-}
-
 static gboolean
 is_supported (const FibSampleLayout *layout)
 {
@@ -25,32 +19,40 @@ is_supported (const FibSampleLayout *layout)
 static FibPixelType
 pixel_type (const FibSampleLayout *layout)
 {
-    int bits = layout->model == FIB_COLOUR_PALETTE ? layout->palette_bits : layout->bits;
+    int bits = layout->bits;
+
     if (layout->kind == FIB_SAMPLE_SIGNED || layout->kind == FIB_SAMPLE_FLOAT || bits > 32)
         return FIB_PIXEL_F32;
     return bits <= 8 ? FIB_PIXEL_U8 : bits <= 16 ? FIB_PIXEL_U16 : FIB_PIXEL_U32;
 }
 
-FibPlane *
-fib_samples_new_plane (const FibSampleLayout *layout, guint32 width, guint32 height, GError **error)
+gboolean
+fib_samples_new_planes (const FibSampleLayout *layout, guint32 width, guint32 height, int count,
+                        FibRaster *raster, GError **error)
 {
     if (width == 0 || height == 0) {
         g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("The image has no pixels"));
-        return NULL;
+        return FALSE;
     }
     if (MAX (width, height) > FIB_IMAGE_MOST_SIDE || (guint64) width * height > FIB_IMAGE_MOST_PIXELS) {
         g_set_error (
             error, FIB_ERROR, FIB_ERROR_LIMIT,
             _ ("The image is too large at %u × %u pixels; the limit is %d a side and %d million in all"),
             width, height, FIB_IMAGE_MOST_SIDE, FIB_IMAGE_MOST_PIXELS / 1000000);
-        return NULL;
+        return FALSE;
     }
     if (!is_supported (layout)) {
         g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("This kind of %d-bit image is not supported"),
                      layout->bits);
-        return NULL;
+        return FALSE;
     }
-    return fib_plane_try_new (pixel_type (layout), (int) width, (int) height, error);
+    for (raster->count = 0; raster->count < count; raster->count++) {
+        raster->planes[raster->count] =
+            fib_plane_try_new (pixel_type (layout), (int) width, (int) height, error);
+        if (!raster->planes[raster->count])
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static guint64
@@ -111,44 +113,45 @@ sample (const FibSampleLayout *layout, const guint8 *row, gsize index)
 }
 
 static double
-grey_level (const FibSampleLayout *layout, const guint8 *const *rows, gsize index)
+level (const FibSampleLayout *layout, const guint8 *row, gsize index)
 {
-    double first = sample (layout, rows[0], index);
+    double value = sample (layout, row, index);
 
-    switch (layout->model) {
-    case FIB_COLOUR_WHITE_IS_ZERO:
-        return (layout->kind == FIB_SAMPLE_UNSIGNED ? (double) (G_MAXUINT64 >> (64 - layout->bits)) : 0) -
-               first;
-    case FIB_COLOUR_PALETTE:
-        return layout->palette[(int) first];
-    case FIB_COLOUR_RGB:
-        if (layout->interleaved)
-            return fib_grey_of_colour (first, sample (layout, rows[0], index + 1),
-                                       sample (layout, rows[0], index + 2));
-        return fib_grey_of_colour (first, sample (layout, rows[1], index), sample (layout, rows[2], index));
-    default:
-        return first;
-    }
+    if (!layout->inverted)
+        return value;
+    return (layout->kind == FIB_SAMPLE_UNSIGNED ? (double) (G_MAXUINT64 >> (64 - layout->bits)) : 0) - value;
+}
+
+/* For samples that are of the plane's own type. */
+static void
+copy_samples (const FibSampleLayout *layout, const guint8 *from, gsize count, guint8 *to)
+{
+    gsize size = layout->bits / 8, step = layout->stride * size;
+    gsize top_byte = G_BYTE_ORDER == G_BIG_ENDIAN ? 0 : size - 1;
+
+    if (layout->stride == 1)
+        memcpy (to, from, count * size);
+    for (gsize byte = 0; layout->stride > 1 && byte < size; byte++)
+        for (gsize i = 0; i < count; i++)
+            to[i * size + byte] = from[i * step + byte];
+    for (gsize i = 0; layout->kind == FIB_SAMPLE_OFFSET && i < count; i++)
+        to[i * size + top_byte] ^= 0x80;
 }
 
 void
-fib_samples_to_grey (const FibSampleLayout *layout, const guint8 *const *rows, int count, FibPlane *plane,
-                     int x, int y)
+fib_samples_unpack (const FibSampleLayout *layout, const guint8 *row, int count, FibPlane *const *planes,
+                    int x, int y)
 {
-    gsize size = fib_pixel_type_size (plane->type);
+    gsize size = fib_pixel_type_size (planes[0]->type);
+    gboolean same_type =
+        !layout->inverted && layout->kind != FIB_SAMPLE_SIGNED && layout->bits == 8 * (int) size;
 
-    if (layout->model == FIB_COLOUR_BLACK_IS_ZERO && layout->stride == 1 &&
-        layout->kind != FIB_SAMPLE_SIGNED && layout->bits == 8 * (int) size) {
-        guint8 *bytes = (guint8 *) fib_plane_row (plane, y) + x * size;
-        gsize top_byte = G_BYTE_ORDER == G_BIG_ENDIAN ? 0 : size - 1;
-
-        memcpy (bytes, rows[0], count * size);
-        for (int i = 0; layout->kind == FIB_SAMPLE_OFFSET && i < count; i++)
-            bytes[i * size + top_byte] ^= 0x80;
-        return;
+    for (int c = 0; c < layout->stride; c++) {
+        if (same_type)
+            copy_samples (layout, row + c * size, count, (guint8 *) fib_plane_row (planes[c], y) + x * size);
+        for (int i = 0; !same_type && i < count; i++)
+            fib_plane_set (planes[c], x + i, y, level (layout, row, (gsize) i * layout->stride + c));
     }
-    for (int i = 0; i < count; i++)
-        fib_plane_set (plane, x + i, y, grey_level (layout, rows, (gsize) i * layout->stride));
 }
 
 void

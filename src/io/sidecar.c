@@ -4,10 +4,14 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+/* Stands for the bytes of a name that are no text, so names that hold it may differ unseen. */
+#define REPLACEMENT_CHARACTER "\ufffd"
+
 static char *
 fold_case (const char *name)
 {
-    return g_utf8_validate (name, -1, NULL) ? g_utf8_casefold (name, -1) : g_ascii_strdown (name, -1);
+    g_autofree char *shown = g_filename_display_name (name);
+    return g_utf8_casefold (shown, -1);
 }
 
 static GPtrArray *
@@ -33,7 +37,9 @@ find_name (const GPtrArray *names, const char *stem, const char *ending)
 
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *name = fold_case (names->pdata[i]);
-        if (g_str_equal (name, folded) && (!found || g_str_has_prefix (names->pdata[i], stem)))
+        gboolean same_stem = g_str_has_prefix (names->pdata[i], stem);
+
+        if (g_str_equal (name, folded) && (same_stem || (!found && !strstr (name, REPLACEMENT_CHARACTER))))
             found = names->pdata[i];
     }
     return found;

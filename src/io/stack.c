@@ -1,16 +1,14 @@
 #include "io/stack.h"
 
 #include "base/error.h"
+#include "io/channels.h"
 #include "io/image-file.h"
-#include "io/readers.h"
-#include "io/tiff-directories.h"
+#include "io/palette.h"
 #include "io/tiff-page.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <png.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct FibStackFile {
@@ -99,28 +97,12 @@ describe_pages (FibStack *stack, GError **error)
     return TRUE;
 }
 
-/* By ImageJ's description, else 0. Past 4 GiB, ImageJ lists only its first page. */
-static int
-pages_claimed (TIFF *tiff)
-{
-    static const char key[] = "\nimages=";
-    const char *description = NULL;
-
-    if (!TIFFGetField (tiff, TIFFTAG_IMAGEDESCRIPTION, &description) ||
-        !g_str_has_prefix (description, "ImageJ="))
-        return 0;
-
-    const char *line = strstr (description, key);
-    gint64 count = line ? g_ascii_strtoll (line + strlen (key), NULL, 10) : 0;
-    return (int) CLAMP (count, 0, G_MAXINT);
-}
-
 static gboolean
 list_pages (FibStack *stack, GError **error)
 {
     FibStackFile *file = stack->file;
     gboolean complete = TRUE;
-    int claimed = pages_claimed (file->handle.tiff);
+    g_autofree char *description = g_strdup (fib_tiff_description (file->handle.tiff));
     g_autoptr (GArray) all = fib_tiff_directories_list (file->handle.tiff, &complete, NULL, error);
 
     if (!all)
@@ -128,49 +110,30 @@ list_pages (FibStack *stack, GError **error)
     choose_pages (stack, all);
     if (!complete)
         return refuse (error, _ ("The file is damaged or truncated after page %u"), (guint) stack->pages);
-    if (claimed > stack->pages)
-        return refuse (error,
-                       _ ("The file lists only %d of its %d pages; save it again as a TIFF or BigTIFF that "
-                          "lists them all"),
-                       stack->pages, claimed);
+    stack->axes = fib_hyperstack_read (description, stack->pages,
+                                       g_array_index (file->pages, FibTiffDirectory, 0).channels);
     return check_alike (stack, error) && describe_pages (stack, error);
-}
-
-static gboolean
-is_png (int fd)
-{
-    guint8 signature[8];
-
-    return fd >= 0 && pread (fd, signature, sizeof signature, 0) == sizeof signature &&
-           png_sig_cmp (signature, 0, sizeof signature) == 0;
-}
-
-static FibSource *
-read_png (const FibStack *stack, GError **error)
-{
-    g_auto (FibMetadata) metadata = fib_metadata_new ();
-    FibReading reading = { stack->file->fd, .name = stack->name, .page = 1, .metadata = &metadata,
-                           .indices = TRUE };
-    FibSource *source = fib_png_read (&reading, error);
-
-    if (!source)
-        g_prefix_error (error, "%s: ", stack->name);
-    return source;
 }
 
 static gboolean
 read_single (FibStack *stack, const char *path, GError **error)
 {
-    g_autoptr (FibSource) source =
-        is_png (stack->file->fd) ? read_png (stack, error) : fib_image_file_read (path, NULL, error);
+    g_auto (FibRaster) raster = { 0 };
 
-    if (!source)
+    if (!fib_image_file_read_stored (path, 1, NULL, &raster, error))
         return FALSE;
-    stack->file->single = fib_plane_ref (source->grey);
-    stack->width = source->grey->width;
-    stack->height = source->grey->height;
+
+    gboolean ready = !raster.palette || !raster.from_bitmap || fib_palette_apply (&raster, error);
+    FibPlane *plane = stack->file->single = ready ? fib_channels_brightness (&raster, error) : NULL;
+    if (!plane) {
+        g_prefix_error (error, "%s: ", stack->name);
+        return FALSE;
+    }
+    stack->width = plane->width;
+    stack->height = plane->height;
     stack->pages = 1;
-    stack->most = ((gint64) 1 << 8 * fib_pixel_type_size (source->grey->type)) - 1;
+    stack->axes = fib_hyperstack_read (NULL, 1, 1);
+    stack->most = ((gint64) 1 << 8 * fib_pixel_type_size (plane->type)) - 1;
     return TRUE;
 }
 
@@ -189,7 +152,7 @@ fib_stack_open (const char *path, FibStackValues values, GError **error)
     file->fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
 
     /* Whatever libtiff cannot open is either of another format, or gets its error from the common reader. */
-    if (file->fd < 0 || is_png (file->fd) || !fib_tiff_handle_open_to_read (&file->handle, file->fd))
+    if (file->fd < 0 || !fib_tiff_handle_open_to_read (&file->handle, file->fd))
         return read_single (stack, path, error) ? g_steal_pointer (&stack) : NULL;
     if (list_pages (stack, error))
         return g_steal_pointer (&stack);
@@ -228,15 +191,14 @@ static FibPlane *
 read_page (FibStack *stack, int page, GError **error)
 {
     FibStackFile *file = stack->file;
+    g_auto (FibRaster) raster = { 0 };
 
-    if (!TIFFSetSubDirectory (file->handle.tiff,
-                              g_array_index (file->pages, FibTiffDirectory, page).offset)) {
-        fib_tiff_handle_fail (&file->handle, error);
+    if (!fib_tiff_page_read (&file->handle, &g_array_index (file->pages, FibTiffDirectory, page),
+                             file->values == FIB_STACK_WHOLE ? FIB_TIFF_OFFSET : FIB_TIFF_STORED, NULL,
+                             &raster, error))
         return NULL;
-    }
 
-    g_autoptr (FibPlane) plane = fib_tiff_page_read (
-        &file->handle, file->values == FIB_STACK_WHOLE ? FIB_TIFF_OFFSET : FIB_TIFF_STORED, NULL, error);
+    g_autoptr (FibPlane) plane = fib_channels_brightness (&raster, error);
     if (plane && !is_as_listed (stack, plane)) {
         refuse (error, _ ("Its values cannot be read exactly"));
         return NULL;

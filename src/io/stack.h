@@ -1,13 +1,15 @@
 #pragma once
 
 #include "base/plane.h"
+#include "io/hyperstack.h"
 
-/* The pages of an image file, all of one size and kind, read one at a time. A TIFF or PNG gives the numbers
- * that it stores, through no palette and never inverted. Colour, and any other format, gives grey levels.
- * Errors name the file and the cause. */
+/* The pages of an image file, all of one size and kind, read one at a time. They give the numbers that the
+ * file stores, through no palette and never inverted. Colour, and any BMP, gives grey levels. Errors name the
+ * file and the cause. */
 typedef struct {
     char *name; /* the path, as valid UTF-8 */
     int width, height, pages;
+    FibHyperstack axes;
     GPtrArray *warnings; /* translated sentences on what is left out */
 
     /* For FIB_STACK_WHOLE, the range of the file's kind of number. A plane holds the value less `least`. */

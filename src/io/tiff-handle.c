@@ -58,6 +58,15 @@ fib_tiff_handle_clear (FibTiffHandle *handle)
     g_clear_pointer (&handle->last_error, g_free);
 }
 
+const char *
+fib_tiff_description (TIFF *tiff)
+{
+    const char *description = NULL;
+
+    TIFFGetField (tiff, TIFFTAG_IMAGEDESCRIPTION, &description);
+    return description;
+}
+
 gboolean
 fib_tiff_handle_fail (const FibTiffHandle *handle, GError **error)
 {

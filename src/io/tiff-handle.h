@@ -16,6 +16,9 @@ gboolean fib_tiff_handle_open (FibTiffHandle *handle, int fd, const char *mode);
 gboolean fib_tiff_handle_open_to_read (FibTiffHandle *handle, int fd);
 void fib_tiff_handle_clear (FibTiffHandle *handle);
 
+/* Of the current page, or NULL. It lasts until the page is turned. */
+const char *fib_tiff_description (TIFF *tiff);
+
 /* Reports that reading failed, with libtiff's reason. Returns FALSE. */
 gboolean fib_tiff_handle_fail (const FibTiffHandle *handle, GError **error);
 

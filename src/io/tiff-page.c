@@ -1,13 +1,10 @@
 #include "io/tiff-page.h"
 
 #include "base/error.h"
-#include "io/orientation.h"
 #include "io/samples.h"
 
 #include <glib/gi18n.h>
-
-/* Colour, alpha and a few more channels; it bounds the size of a block. */
-#define MOST_SAMPLES 16
+#include <unistd.h>
 
 /* A tile may be larger than its image, up to this side. Writers use 256 to 1024. */
 #define MOST_SPARE_TILE_SIDE 4096
@@ -19,19 +16,19 @@
 typedef struct {
     FibTiffHandle *handle;
     FibSampleLayout layout;
-    guint16 *palette;
+    FibRaster *raster;
+    guint64 shift;
     guint32 width, height, block_width, block_height;
-    int planes;            /* blocks that hold one pixel's colour: 1, or 3 for planar RGB */
+    int samples;
     gboolean through_rgba; /* YCbCr, CMYK and Lab, which libtiff converts */
     gsize row_size;
-    guint8 *blocks;
+    guint8 *block;
 } Page;
 
 static void
 page_clear (Page *page)
 {
-    g_free (page->palette);
-    g_free (page->blocks);
+    g_free (page->block);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)
@@ -79,16 +76,30 @@ read_palette (Page *page, GError **error)
     if (!TIFFGetField (page->handle->tiff, TIFFTAG_COLORMAP, &colours[0], &colours[1], &colours[2]))
         return fib_tiff_handle_fail (page->handle, error);
 
-    int count = 1 << page->layout.bits, divisor = palette_divisor (colours, count), highest = 0;
-    page->palette = g_new (guint16, count);
-    for (int i = 0; i < count; i++) {
-        page->palette[i] =
-            lround (fib_grey_of_colour (colours[0][i], colours[1][i], colours[2][i]) / divisor);
-        highest = MAX (highest, page->palette[i]);
-    }
-    page->layout.palette = page->palette;
-    page->layout.palette_bits = highest > G_MAXUINT8 ? 16 : 8;
+    int count = 1 << page->layout.bits, divisor = palette_divisor (colours, count);
+    page->raster->palette_size = count;
+    page->raster->palette = g_malloc_n (count, sizeof *page->raster->palette);
+    for (int i = 0; i < 3 * count; i++)
+        page->raster->palette[i / 3][i % 3] = colours[i % 3][i / 3] / divisor;
     return TRUE;
+}
+
+/* TIFF requires the tag. Without it, a page is read as libtiff reads it. */
+static int
+usual_photometric (int samples, int compression)
+{
+    gboolean fax = compression == COMPRESSION_CCITTRLE || compression == COMPRESSION_CCITTFAX3 ||
+                   compression == COMPRESSION_CCITTFAX4;
+    return samples >= 3 ? PHOTOMETRIC_RGB : fax ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK;
+}
+
+static gboolean
+ends_with_alpha (TIFF *tiff)
+{
+    guint16 count = 0, *meanings = NULL;
+
+    return TIFFGetField (tiff, TIFFTAG_EXTRASAMPLES, &count, &meanings) && count > 0 &&
+           meanings[count - 1] != EXTRASAMPLE_UNSPECIFIED;
 }
 
 static gboolean
@@ -98,16 +109,14 @@ read_layout (Page *page, FibTiffLevels levels, GError **error)
     int samples = short_field (tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
     int format = short_field (tiff, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
     int compression = short_field (tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-    /* TIFF requires the tag. Readers differ over grey without it; Pillow and tifffile take it for 0. */
-    int photometric =
-        short_field (tiff, TIFFTAG_PHOTOMETRIC, samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISWHITE);
+    int photometric = short_field (tiff, TIFFTAG_PHOTOMETRIC, usual_photometric (samples, compression));
     gboolean planar = short_field (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
 
     if (!TIFFIsCODECConfigured (compression))
         return unsupported (error, _ ("compression"), compression);
     if (format < SAMPLEFORMAT_UINT || format > SAMPLEFORMAT_VOID)
         return unsupported (error, _ ("sample format"), format);
-    if (samples > MOST_SAMPLES || (photometric == PHOTOMETRIC_RGB && samples < 3))
+    if (samples < 1 || samples > FIB_MOST_CHANNELS || (photometric == PHOTOMETRIC_RGB && samples < 3))
         return unsupported (error, _ ("a channel count of"), samples);
 
     page->layout.bits = short_field (tiff, TIFFTAG_BITSPERSAMPLE, 1);
@@ -116,30 +125,28 @@ read_layout (Page *page, FibTiffLevels levels, GError **error)
                                                       : FIB_SAMPLE_UNSIGNED;
     if (levels == FIB_TIFF_OFFSET && page->layout.kind == FIB_SAMPLE_SIGNED)
         page->layout.kind = FIB_SAMPLE_OFFSET;
-    page->layout.interleaved = !planar;
     page->layout.stride = planar ? 1 : samples;
-    page->planes = planar && photometric == PHOTOMETRIC_RGB ? 3 : 1;
+    page->samples = samples;
+    page->raster->alpha = samples > (photometric == PHOTOMETRIC_RGB ? 3 : 1) && ends_with_alpha (tiff);
 
-    if (levels != FIB_TIFF_GREY &&
+    if (levels != FIB_TIFF_SHOWN &&
         (photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_PALETTE))
         photometric = PHOTOMETRIC_MINISBLACK;
     switch (photometric) {
     case PHOTOMETRIC_MINISBLACK:
-        page->layout.model = FIB_COLOUR_BLACK_IS_ZERO;
-        return TRUE;
     case PHOTOMETRIC_MINISWHITE:
-        page->layout.model = FIB_COLOUR_WHITE_IS_ZERO;
-        return TRUE;
     case PHOTOMETRIC_RGB:
-        page->layout.model = FIB_COLOUR_RGB;
+        page->layout.inverted = photometric == PHOTOMETRIC_MINISWHITE;
+        page->raster->colour = photometric == PHOTOMETRIC_RGB;
         return TRUE;
     case PHOTOMETRIC_PALETTE:
-        page->layout.model = FIB_COLOUR_PALETTE;
         page->layout.kind = FIB_SAMPLE_UNSIGNED;
         return read_palette (page, error);
     default:
         page->layout = (FibSampleLayout){ .bits = 8 };
-        page->through_rgba = TRUE;
+        page->samples = 3;
+        page->raster->colour = page->through_rgba = TRUE;
+        page->raster->alpha = FALSE;
         return TIFFRGBAImageOK (tiff, (char[RGBA_MESSAGE_SIZE]){ 0 }) ||
                unsupported (error, _ ("colour model"), photometric);
     }
@@ -172,8 +179,8 @@ allocate_blocks (Page *page, GError **error)
         page->row_size = page->block_width * sizeof (guint32);
     if (page->row_size > 0 && tile_side_is_sane (page->block_width, page->width) &&
         tile_side_is_sane (page->block_height, page->height))
-        page->blocks = g_try_malloc0_n ((gsize) page->planes * page->block_height, page->row_size);
-    if (!page->blocks) {
+        page->block = g_try_malloc0_n (page->block_height, page->row_size);
+    if (!page->block) {
         g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("Its blocks of %u × %u pixels are too large"),
                      page->block_width, page->block_height);
         return FALSE;
@@ -191,7 +198,14 @@ read_block (const Page *page, FibRect block, int plane, guint8 *bytes)
     if (TIFFIsTiled (tiff))
         return TIFFReadEncodedTile (tiff, TIFFComputeTile (tiff, block.x, block.y, 0, plane), bytes, size) ==
                size;
-    return TIFFReadEncodedStrip (tiff, TIFFComputeStrip (tiff, block.y, plane), bytes, size) == size;
+
+    guint32 strip = TIFFComputeStrip (tiff, block.y, plane);
+    if (page->shift == 0)
+        return TIFFReadEncodedStrip (tiff, strip, bytes, size) == size;
+    /* It is not compressed, so decoding only puts the bytes in order. */
+    return pread (TIFFFileno (tiff), bytes, size,
+                  (off_t) (TIFFGetStrileOffset (tiff, strip) + page->shift)) == size &&
+           TIFFReadFromUserBuffer (tiff, strip, bytes, size, bytes, size);
 }
 
 /* libtiff reads an uncompressed block that has no place in the file from the file's first bytes. */
@@ -208,54 +222,56 @@ has_all_blocks (TIFF *tiff)
 }
 
 static gboolean
-decode_block (const Page *page, FibRect block, FibPlane *grey)
+decode_block (const Page *page, FibRect block)
 {
-    gsize block_size = page->row_size * page->block_height;
-
-    for (int plane = 0; plane < page->planes; plane++) {
-        if (!read_block (page, block, plane, page->blocks + plane * block_size))
+    for (int plane = 0; plane < page->samples; plane += page->layout.stride) {
+        if (!read_block (page, block, plane, page->block))
             return FALSE;
-    }
-    for (int y = 0; y < block.height; y++) {
-        const guint8 *rows[3] = { NULL };
-        for (int plane = 0; plane < page->planes; plane++)
-            rows[plane] = page->blocks + plane * block_size + y * page->row_size;
-        fib_samples_to_grey (&page->layout, rows, block.width, grey, block.x, block.y + y);
+        for (int y = 0; y < block.height; y++)
+            fib_samples_unpack (&page->layout, page->block + y * page->row_size, block.width,
+                                page->raster->planes + plane, block.x, block.y + y);
     }
     return TRUE;
 }
 
 static gboolean
-convert_block (const Page *page, TIFFRGBAImage *converter, FibRect block, FibPlane *grey)
+convert_block (const Page *page, TIFFRGBAImage *converter, FibRect block)
 {
-    const guint32 *pixel = (const guint32 *) page->blocks;
+    const guint32 *pixel = (const guint32 *) page->block;
 
     converter->col_offset = block.x;
     converter->row_offset = block.y;
-    if (!TIFFRGBAImageGet (converter, (guint32 *) page->blocks, block.width, block.height))
+    if (!TIFFRGBAImageGet (converter, (guint32 *) page->block, block.width, block.height))
         return FALSE;
-    for (int y = block.y; y < block.y + block.height; y++)
-        for (int x = block.x; x < block.x + block.width; x++, pixel++)
-            fib_plane_set (grey, x, y,
-                           fib_grey_of_colour (TIFFGetR (*pixel), TIFFGetG (*pixel), TIFFGetB (*pixel)));
+    for (int y = block.y; y < block.y + block.height; y++) {
+        guint8 *red = fib_plane_row (page->raster->planes[0], y),
+               *green = fib_plane_row (page->raster->planes[1], y),
+               *blue = fib_plane_row (page->raster->planes[2], y);
+
+        for (int x = block.x; x < block.x + block.width; x++, pixel++) {
+            red[x] = TIFFGetR (*pixel);
+            green[x] = TIFFGetG (*pixel);
+            blue[x] = TIFFGetB (*pixel);
+        }
+    }
     return TRUE;
 }
 
 static gboolean
-decode_blocks (const Page *page, TIFFRGBAImage *converter, FibPlane *grey, GCancellable *cancellable,
-               GError **error)
+decode_blocks (const Page *page, TIFFRGBAImage *converter, GCancellable *cancellable, GError **error)
 {
     FibRect block = { 0, 0, (int) page->block_width, (int) page->block_height };
+    FibRect whole = fib_plane_rect (page->raster->planes[0]);
 
     if (!has_all_blocks (page->handle->tiff))
         return fib_tiff_handle_fail (page->handle, error);
-    for (block.y = 0; block.y < grey->height; block.y += block.height) {
-        for (block.x = 0; block.x < grey->width; block.x += block.width) {
+    for (block.y = 0; block.y < whole.height; block.y += block.height) {
+        for (block.x = 0; block.x < whole.width; block.x += block.width) {
             if (g_cancellable_set_error_if_cancelled (cancellable, error))
                 return FALSE;
 
-            FibRect part = fib_rect_intersect (block, fib_plane_rect (grey));
-            if (!(converter ? convert_block (page, converter, part, grey) : decode_block (page, part, grey)))
+            FibRect part = fib_rect_intersect (block, whole);
+            if (!(converter ? convert_block (page, converter, part) : decode_block (page, part)))
                 return fib_tiff_handle_fail (page->handle, error);
         }
     }
@@ -263,37 +279,39 @@ decode_blocks (const Page *page, TIFFRGBAImage *converter, FibPlane *grey, GCanc
 }
 
 static gboolean
-decode (const Page *page, FibPlane *grey, GCancellable *cancellable, GError **error)
+decode (const Page *page, GCancellable *cancellable, GError **error)
 {
     char message[RGBA_MESSAGE_SIZE];
     TIFFRGBAImage converter;
 
     if (!page->through_rgba)
-        return decode_blocks (page, NULL, grey, cancellable, error);
+        return decode_blocks (page, NULL, cancellable, error);
     if (!TIFFRGBAImageBegin (&converter, page->handle->tiff, TRUE, message))
         return fib_tiff_handle_fail (page->handle, error);
 
     /* Rows as they are stored, since libtiff can only mirror and not turn them. */
     converter.req_orientation = converter.orientation;
-    gboolean decoded = decode_blocks (page, &converter, grey, cancellable, error);
+    gboolean decoded = decode_blocks (page, &converter, cancellable, error);
     TIFFRGBAImageEnd (&converter);
     return decoded;
 }
 
-FibPlane *
-fib_tiff_page_read (FibTiffHandle *handle, FibTiffLevels levels, GCancellable *cancellable, GError **error)
+gboolean
+fib_tiff_page_read (FibTiffHandle *handle, const FibTiffDirectory *directory, FibTiffLevels levels,
+                    GCancellable *cancellable, FibRaster *raster, GError **error)
 {
-    g_auto (Page) page = { .handle = handle };
+    g_auto (Page) page = { .handle = handle, .raster = raster, .shift = directory->shift };
 
+    if (!TIFFSetSubDirectory (handle->tiff, directory->offset))
+        return fib_tiff_handle_fail (handle, error);
     TIFFGetField (handle->tiff, TIFFTAG_IMAGEWIDTH, &page.width);
     TIFFGetField (handle->tiff, TIFFTAG_IMAGELENGTH, &page.height);
-    if (!read_layout (&page, levels, error))
-        return NULL;
-
-    g_autoptr (FibPlane) grey = fib_samples_new_plane (&page.layout, page.width, page.height, error);
-    if (!grey || !allocate_blocks (&page, error) || !decode (&page, grey, cancellable, error))
-        return NULL;
-    fib_samples_make_finite (grey);
-    return fib_orientation_undo (grey, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT),
-                                 error);
+    if (!read_layout (&page, levels, error) ||
+        !fib_samples_new_planes (&page.layout, page.width, page.height, page.samples, raster, error) ||
+        !allocate_blocks (&page, error) || !decode (&page, cancellable, error))
+        return FALSE;
+    for (int i = 0; i < raster->count; i++)
+        fib_samples_make_finite (raster->planes[i]);
+    return fib_raster_turn (raster, short_field (handle->tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT),
+                            error);
 }

@@ -1,3 +1,5 @@
+#include "base/error.h"
+#include "io/hyperstack.h"
 #include "io/readers.h"
 #include "io/tiff-directories.h"
 #include "io/tiff-page.h"
@@ -20,7 +22,8 @@ list_pages (TIFF *tiff, gboolean *complete, GCancellable *cancellable, GError **
     return pages;
 }
 
-/* What holds for all pages, such as ImageJ's and OME's descriptions, stands on the first alone. */
+/* What holds for all pages, such as ImageJ's and OME's descriptions, stands on the first alone. A page with
+ * an instrument's tag of its own may have another magnification than the first. */
 static gboolean
 turn_to_page (TIFF *tiff, guint64 offset, FibMetadata *metadata)
 {
@@ -30,61 +33,91 @@ turn_to_page (TIFF *tiff, guint64 offset, FibMetadata *metadata)
         fib_tiff_tags_read (tiff, &first);
         if (!TIFFSetSubDirectory (tiff, offset))
             return FALSE;
-        metadata->x_resolution = first.x_resolution;
-        metadata->y_resolution = first.y_resolution;
+        metadata->frame = first.frame;
+        metadata->tagged = first.tagged;
     }
     fib_tiff_tags_read (tiff, metadata);
-    g_ptr_array_extend_and_steal (metadata->texts, g_steal_pointer (&first.texts));
+    if (!metadata->expected)
+        g_ptr_array_extend_and_steal (metadata->texts, g_steal_pointer (&first.texts));
     return TRUE;
 }
 
-static FibSource *
-read_page (const FibReading *reading, const FibTiffDirectory *directory, GError **error)
+static FibTiffLevels
+levels_for (const FibReading *reading)
 {
-    g_auto (FibTiffHandle) handle = { 0 };
-
-    if (!fib_tiff_handle_open_to_read (&handle, reading->fd) ||
-        !turn_to_page (handle.tiff, directory->offset, reading->metadata)) {
-        fib_tiff_handle_fail (&handle, error);
-        return NULL;
-    }
-
-    FibPlane *grey = fib_tiff_page_read (&handle, FIB_TIFF_GREY, reading->cancellable, error);
-    if (!grey)
-        return NULL;
-
-    FibSource *source = fib_source_new (reading->name, grey);
-    source->bit_depth = directory->bits;
-    if (!TIFFGetField (handle.tiff, TIFFTAG_PHOTOMETRIC, &(guint16){ 0 }))
-        g_ptr_array_add (
-            source->warnings,
-            g_strdup (_ ("The file does not say whether zero is black, so it may show as a negative")));
-    return source;
+    return reading->stored ? FIB_TIFF_STORED : FIB_TIFF_SHOWN;
 }
 
-FibSource *
-fib_tiff_read (const FibReading *reading, GError **error)
+/* A channel that the file keeps as a page of its own. */
+static gboolean
+add_channel (const FibReading *reading, FibTiffHandle *handle, const FibTiffDirectory *directory,
+             FibRaster *raster, GError **error)
+{
+    g_auto (FibRaster) channel = { 0 };
+    const FibPlane *first = raster->planes[0];
+
+    if (!fib_tiff_page_read (handle, directory, levels_for (reading), reading->cancellable, &channel, error))
+        return FALSE;
+    if (raster->count == FIB_MOST_CHANNELS) {
+        g_set_error (error, FIB_ERROR, FIB_ERROR_LIMIT, _ ("The image has more than %d channels"),
+                     FIB_MOST_CHANNELS);
+        return FALSE;
+    }
+    if (channel.planes[0]->type != first->type ||
+        !fib_rect_equal (fib_plane_rect (channel.planes[0]), fib_plane_rect (first))) {
+        g_set_error_literal (error, FIB_ERROR, FIB_ERROR_FILE, _ ("Its channels differ in size or depth"));
+        return FALSE;
+    }
+    raster->planes[raster->count++] = g_steal_pointer (&channel.planes[0]);
+    g_clear_pointer (&raster->palette, g_free);
+    return TRUE;
+}
+
+static gboolean
+read_page (const FibReading *reading, const GArray *pages, FibRaster *raster, GError **error)
+{
+    const FibTiffDirectory *directories = (const FibTiffDirectory *) pages->data;
+    g_auto (FibTiffHandle) handle = { 0 };
+
+    if (!fib_tiff_handle_open_to_read (&handle, reading->fd))
+        return fib_tiff_handle_fail (&handle, error);
+
+    const char *description = fib_tiff_description (handle.tiff);
+    FibHyperstack hyperstack =
+        fib_hyperstack_read (directories->channels == 1 ? description : NULL, (int) pages->len, 1);
+    int channels = hyperstack.sizes[FIB_AXIS_CHANNEL], slices = hyperstack.sizes[FIB_AXIS_SLICE];
+
+    raster->from_imagej = description && g_str_has_prefix (description, "ImageJ=");
+    raster->pages = (int) pages->len / channels;
+    raster->page = reading->page <= raster->pages ? reading->page : 1;
+    directories +=
+        fib_hyperstack_page (&hyperstack, 0, (raster->page - 1) % slices, (raster->page - 1) / slices);
+    raster->bit_depth = directories->bits;
+    if (!turn_to_page (handle.tiff, directories->offset, reading->metadata))
+        return fib_tiff_handle_fail (&handle, error);
+    if (!fib_tiff_page_read (&handle, directories, levels_for (reading), reading->cancellable, raster, error))
+        return FALSE;
+    for (int c = 1; c < channels; c++)
+        if (!add_channel (reading, &handle, directories + fib_hyperstack_page (&hyperstack, c, 0, 0), raster,
+                          error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+fib_tiff_read (const FibReading *reading, FibRaster *raster, GError **error)
 {
     g_auto (FibTiffHandle) handle = { 0 };
     gboolean complete = TRUE;
 
-    if (!fib_tiff_handle_open_to_read (&handle, reading->fd)) {
-        fib_tiff_handle_fail (&handle, error);
-        return NULL;
-    }
+    if (!fib_tiff_handle_open_to_read (&handle, reading->fd))
+        return fib_tiff_handle_fail (&handle, error);
 
     g_autoptr (GArray) pages = list_pages (handle.tiff, &complete, reading->cancellable, error);
-    if (!pages)
-        return NULL;
-
-    int page = reading->page <= (int) pages->len ? reading->page : 1;
-    FibSource *source = read_page (reading, &g_array_index (pages, FibTiffDirectory, page - 1), error);
-    if (!source)
-        return NULL;
-    source->page = page;
-    source->pages = (int) pages->len;
+    if (!pages || !read_page (reading, pages, raster, error))
+        return FALSE;
     if (!complete)
-        g_ptr_array_add (source->warnings,
+        g_ptr_array_add (reading->metadata->warnings,
                          g_strdup_printf (_ ("The file is damaged or truncated after page %u"), pages->len));
-    return source;
+    return TRUE;
 }

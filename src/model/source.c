@@ -7,7 +7,9 @@ fib_source_new (const char *name, FibPlane *grey)
     source->name = g_utf8_make_valid (name, -1);
     source->grey = grey;
     source->bit_depth = 8 * (int) fib_pixel_type_size (grey->type);
-    source->page = source->pages = 1;
+    source->page = source->pages = source->channels = 1;
+    source->file_width = grey->width;
+    source->file_height = grey->height;
     source->warnings = g_ptr_array_new_with_free_func (g_free);
     return source;
 }

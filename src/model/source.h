@@ -2,6 +2,11 @@
 
 #include "base/plane.h"
 
+/* Which part of a file's picture is taken as the grey: one of these, or a channel's number from 1. */
+typedef int FibChannel;
+#define FIB_CHANNEL_AUTO 0          /* the channel or the mixture of colours that shows the most */
+#define FIB_CHANNEL_BRIGHTNESS (-1) /* of a colour; otherwise the first channel */
+
 /* A micrograph as its file holds it. Reference counted across threads; its maker fills it in, and nobody
  * changes it once it is shared. */
 typedef struct {
@@ -14,6 +19,14 @@ typedef struct {
     int page, pages;   /* which picture of the file this is, from 1, and how many it has, thumbnails apart */
     int info_bar_rows; /* from the first row of the instrument's bar to the bottom; less than the height */
     GPtrArray *warnings; /* translated sentences on what could not be read or trusted; never NULL */
+
+    FibChannel channel; /* as it was asked for */
+    int channels;       /* to choose from */
+    gboolean colour;    /* the first three are red, green and blue */
+
+    /* How the file differs from `grey`, for a mask that was drawn on the file. */
+    int orientation;             /* of TIFF and Exif, which was undone; 0 or 1 if none was */
+    int file_width, file_height; /* upright, before its pixels were made square */
 
     double pixel_size_um;    /* 0 when the file does not say */
     char *pixel_size_source; /* where it says so, or NULL */

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "engine/engine.h"
 #include "io/image-file.h"
+#include "io/mask/mask-file.h"
 #include "io/project/project-file.h"
 #include "study/inputs.h"
 #include "study/label-images.h"
@@ -52,8 +53,8 @@ static FibSource *
 read_source (const Run *run, guint index, GError **error)
 {
     const FibBatch *batch = run->batch;
-    g_autoptr (FibSource) source =
-        fib_image_file_read_page (batch->paths->pdata[index], MAX (batch->page, 1), NULL, error);
+    g_autoptr (FibSource) source = fib_image_file_read_chosen (
+        batch->paths->pdata[index], (FibImageChoice){ MAX (batch->page, 1), batch->channel }, NULL, error);
 
     if (!source)
         return NULL;
@@ -71,22 +72,23 @@ read_source (const Run *run, guint index, GError **error)
             source->warnings,
             g_strdup_printf (_ ("Only the first of its %d pages is analysed; --page chooses another"),
                              source->pages));
+    if (batch->paths->len > 1 && fib_looks_like_mask (source->grey))
+        g_ptr_array_add (source->warnings,
+                         g_strdup (_ ("It looks like a mask, and is analysed as one more image. If it "
+                                      "belongs to another, its fibres count twice")));
     return g_steal_pointer (&source);
 }
 
-/* A mask with pages of its own has one for each of the image's. */
+/* Its remarks join the warnings of the image, which nobody shares yet. */
 static FibMask *
-read_mask (const char *path, const FibSource *image, GError **error)
+read_mask (const FibBatch *batch, FibSource *image, GError **error)
 {
-    g_autoptr (FibSource) first = fib_image_file_read (path, NULL, error);
+    FibMask *mask = fib_mask_file_read (batch->mask, image, fib_recipe_int (&batch->recipe, FIB_PARAM_PRESET),
+                                        NULL, error);
 
-    if (!first)
-        return NULL;
-    if (first->pages == 1 || image->page == 1)
-        return fib_mask_new (first, image, error);
-
-    g_autoptr (FibSource) picture = fib_image_file_read_page (path, image->page, NULL, error);
-    return picture ? fib_mask_new (picture, image, error) : NULL;
+    for (guint i = 0; mask && i < mask->remarks->len; i++)
+        g_ptr_array_add (image->warnings, g_strdup (mask->remarks->pdata[i]));
+    return mask;
 }
 
 static FibDocument *
@@ -94,7 +96,7 @@ read_document (const Run *run, guint index, GError **error)
 {
     const FibBatch *batch = run->batch;
     g_autoptr (FibSource) source = read_source (run, index, error);
-    g_autoptr (FibMask) mask = source && batch->mask ? read_mask (batch->mask, source, error) : NULL;
+    g_autoptr (FibMask) mask = source && batch->mask ? read_mask (batch, source, error) : NULL;
     if (!source || (batch->mask && !mask))
         return NULL;
 

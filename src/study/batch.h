@@ -19,9 +19,10 @@ typedef struct {
 
     double pixel_size_um; /* 0 to take each file's own */
     int page;             /* from 1; 0 for the first, with a warning where there are more */
-    int info_bar_rows;    /* negative to take each file's own */
-    const char *mask;     /* the file that replaces the automatic segmentation, or NULL */
-    int tile_side;        /* 0 to tile only mosaics */
+    FibChannel channel;
+    int info_bar_rows; /* negative to take each file's own */
+    const char *mask;  /* the file that replaces the automatic segmentation, or NULL */
+    int tile_side;     /* 0 to tile only mosaics */
     gboolean overlays;
     FibFormats formats;
     FibReport wanted; /* the query, precision, dialect and progress of the exports; `progress` must ignore its

@@ -1,6 +1,7 @@
 #include "study/inputs.h"
 
 #include "base/error.h"
+#include "study/folder.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -10,65 +11,33 @@
 /* With a number and an ending, it still fits a file system's 255 bytes. */
 #define MOST_STEM_BYTES 224
 
-static const char *const image_endings[] = { ".tif", ".tiff", ".png", ".jpg", ".jpeg", ".bmp", NULL };
 static const char *const output_endings[] = { FIB_LABELS_ENDING, FIB_LUMENS_ENDING, FIB_OVERLAY_ENDING,
                                               NULL };
 
-static gboolean
-ends_with_any (const char *name, const char *const *endings)
+GPtrArray *
+fib_inputs_survey (const char *const *arguments, GPtrArray *remarks, GError **error)
 {
-    g_autofree char *lower = g_ascii_strdown (name, -1);
+    g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
-    for (; *endings; endings++)
-        if (g_str_has_suffix (lower, *endings))
-            return TRUE;
-    return FALSE;
-}
+    for (; *arguments; arguments++) {
+        if (!g_file_test (*arguments, G_FILE_TEST_IS_DIR)) {
+            g_ptr_array_add (paths, g_strdup (*arguments));
+            continue;
+        }
 
-static int
-compare_names (gconstpointer first, gconstpointer second)
-{
-    g_autofree char *a = g_filename_display_basename (*(char *const *) first);
-    g_autofree char *b = g_filename_display_basename (*(char *const *) second);
-    g_autofree char *key_a = g_utf8_collate_key_for_filename (a, -1),
-                    *key_b = g_utf8_collate_key_for_filename (b, -1);
-
-    return strcmp (key_a, key_b);
-}
-
-static gboolean
-add_folder (GPtrArray *paths, const char *folder, GError **error)
-{
-    g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
-    g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
-
-    if (!listing)
-        return FALSE;
-    for (const char *name = g_dir_read_name (listing); name; name = g_dir_read_name (listing))
-        if (name[0] != '.' && ends_with_any (name, image_endings) && !ends_with_any (name, output_endings))
-            g_ptr_array_add (found, g_build_filename (folder, name, NULL));
-    if (found->len == 0) {
-        g_autofree char *shown = g_filename_display_name (folder);
-        g_set_error (error, FIB_ERROR, FIB_ERROR_FILE, _ ("%s: The folder holds no images"), shown);
-        return FALSE;
+        GPtrArray *images = fib_folder_list_images (*arguments, remarks, error);
+        if (!images)
+            return NULL;
+        g_ptr_array_extend_and_steal (paths, images);
     }
-    g_ptr_array_sort (found, compare_names);
-    g_ptr_array_extend_and_steal (paths, g_steal_pointer (&found));
-    return TRUE;
+    return g_steal_pointer (&paths);
 }
 
 GPtrArray *
 fib_inputs_list (const char *const *arguments, GError **error)
 {
-    g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-
-    for (; *arguments; arguments++) {
-        if (!g_file_test (*arguments, G_FILE_TEST_IS_DIR))
-            g_ptr_array_add (paths, g_strdup (*arguments));
-        else if (!add_folder (paths, *arguments, error))
-            return NULL;
-    }
-    return g_steal_pointer (&paths);
+    g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+    return fib_inputs_survey (arguments, remarks, error);
 }
 
 static char *

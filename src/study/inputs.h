@@ -2,9 +2,11 @@
 
 #include <glib.h>
 
-/* The image files that the arguments stand for: a file for itself, a folder for the images directly in it, in
- * the order that a file manager shows. Fibresect's own label images and overlays in a folder are left out.
- * Fails on a folder that cannot be read or holds no image. */
+/* The image files that the arguments stand for: a file for itself, and a folder as fib_folder_list_images()
+ * lists it, with its remarks. */
+GPtrArray *fib_inputs_survey (const char *const *arguments, GPtrArray *remarks, GError **error);
+
+/* The same without the remarks. */
 GPtrArray *fib_inputs_list (const char *const *arguments, GError **error);
 
 /* Whether both name one file, also through a link. The file need not exist, and either may be NULL. */

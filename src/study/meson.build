@@ -4,6 +4,7 @@ study = declare_dependency(
     'batch.c',
     'example-files.c',
     'export.c',
+    'folder.c',
     'inputs.c',
     'label-images.c',
     'out-folder.c',

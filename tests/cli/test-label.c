@@ -322,7 +322,7 @@ test_claims (void)
     assert_refused (wide, NULL, NULL, 1, "wide.tif: The image is too large");
     assert_refused (vast, NULL, NULL, 1, "vast.tif: The volume is too large");
     assert_refused (hollow, NULL, NULL, 1, "hollow.tif, page 1: The TIFF file is damaged");
-    assert_refused (unlisted, NULL, NULL, 1, "unlisted.tif: The file lists only 1 of its 900 pages");
+    assert_refused (unlisted, NULL, NULL, 1, "unlisted.tif: The file is damaged or truncated after page 1");
 }
 
 int

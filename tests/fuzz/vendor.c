@@ -11,7 +11,7 @@ LLVMFuzzerTestOneInput (const guint8 *bytes, size_t size)
     g_auto (FibMetadata) metadata = fib_metadata_new ();
 
     source->page = source->pages = 2;
-    metadata.x_resolution = metadata.y_resolution = 254;
+    metadata.frame = (FibFrame){ .x_resolution = 254, .y_resolution = 254, .resolution_unit_um = 25400 };
     fib_metadata_add (&metadata, bytes, size);
     fib_metadata_apply (&metadata, source);
 

@@ -1,2 +1,5 @@
-uses = [io, gdk_pixbuf, libpng, libtiff]
-programs = ['clipping', 'info-bar', 'jpeg-bmp', 'metadata', 'png', 'tiff', 'tiff-kinds']
+gdk_pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.42', include_type: 'system')
+
+uses = [io, gdk_pixbuf, libarchive, libjpeg, libpng, libtiff]
+helpers = files('rings.c')
+programs = ['channels', 'clipping', 'foreign', 'info-bar', 'jpeg-bmp', 'masks', 'metadata', 'png', 'tiff', 'tiff-kinds']

@@ -108,8 +108,8 @@ test_unstated_tone (void)
 
     g_autoptr (FibSource) source = fib_image_file_read (path, NULL, NULL);
     g_assert_nonnull (source);
-    g_assert_cmpfloat (fib_plane_get (source->grey, 0, 0), ==, 250);
-    g_assert_cmpuint (source->warnings->len, ==, 1);
+    g_assert_cmpfloat (fib_plane_get (source->grey, 0, 0), ==, 5);
+    g_assert_cmpuint (source->warnings->len, ==, 0);
 }
 
 static void

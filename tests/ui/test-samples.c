@@ -318,10 +318,34 @@ test_next_page_keeps_scale_and_bar (void)
     fib_ui_open (window, path);
     fib_session_set_scale (session, 0.25, FIB_SCALE_TYPED);
     fib_session_set_region (session, (FibRect){ 0, 0, PAGE_SIDE, 40 });
-    fib_session_open_page (session, 2);
+    fib_session_open_page (session, 2, FIB_CHANNEL_AUTO);
     FIB_UI_WAIT (fib_session_get_shown_document (session)->source->page == 2);
     g_assert_cmpfloat (fib_session_get_shown_document (session)->pixel_size_um, ==, 0.25);
     g_assert_cmpint (fib_session_get_shown_document (session)->region.height, ==, 40);
+    fib_ui_close (window);
+}
+
+static void
+test_channel_is_chosen_in_the_sidebar (void)
+{
+    FibWindow *window = fib_ui_new_window ();
+    FibSession *session = fib_window_get_session (window);
+    g_autofree char *path = fib_test_path ("colour.png");
+    cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, PAGE_SIDE, PAGE_SIDE);
+    cairo_t *cr = cairo_create (surface);
+
+    cairo_set_source_rgb (cr, 0.2, 0.4, 0.8);
+    cairo_paint (cr);
+    cairo_destroy (cr);
+    g_assert_cmpint (cairo_surface_write_to_png (surface, path), ==, CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy (surface);
+    fib_ui_open (window, path);
+
+    /* After the automatic choice, the brightness, red and green. */
+    GtkWidget *row = gtk_widget_get_ancestor (fib_ui_find_text (window, "Channel"), ADW_TYPE_ACTION_ROW);
+    gtk_drop_down_set_selected (fib_ui_find (row, GTK_TYPE_DROP_DOWN), 4);
+    FIB_UI_WAIT (fib_session_get_shown_document (session)->source->channel == 3);
+    g_assert_cmpfloat (fib_plane_get (fib_session_get_shown_document (session)->source->grey, 0, 0), ==, 204);
     fib_ui_close (window);
 }
 
@@ -332,6 +356,7 @@ main (int argc, char **argv)
     fib_ui_start ();
     g_test_add_func ("/ui/from-folders-to-reports", test_from_folders_to_reports);
     g_test_add_func ("/ui/next-page-keeps-scale-and-bar", test_next_page_keeps_scale_and_bar);
+    g_test_add_func ("/ui/channel-is-chosen-in-the-sidebar", test_channel_is_chosen_in_the_sidebar);
 
     int status = fib_test_run ();
     fib_ui_stop ();

@@ -1,5 +1,5 @@
-#include "app/length.h"
 #include "app/sidebar/image-group.h"
+#include "base/length.h"
 #include "io/tiff-writer.h"
 #include "support/harness.h"
 #include "ui/fixture.h"

@@ -1,6 +1,7 @@
 #include "app/canvas/notices.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 struct _FibNotices {
     AdwBin parent;
@@ -9,25 +10,33 @@ struct _FibNotices {
     GtkLabel *mask, *warnings;
 
     FibSource *source;   /* whose warnings were shown last */
+    FibMask *mask_shown; /* with its remarks; or NULL */
     const char *warning; /* and that of its result, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (FibNotices, fib_notices, ADW_TYPE_BIN)
 
 static void
-show_warnings (FibNotices *self, FibSource *source, const char *warning)
+show_warnings (FibNotices *self, const FibDocument *document, const char *warning)
 {
+    FibSource *source = document->source;
     g_autoptr (GString) text = g_string_new (warning ? _ (warning) : NULL);
 
     for (guint i = 0; i < source->warnings->len; i++)
         g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
                                 (const char *) source->warnings->pdata[i]);
+    for (guint i = 0; document->mask && i < document->mask->remarks->len; i++)
+        if (!strstr (text->str, document->mask->remarks->pdata[i]))
+            g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "",
+                                    (const char *) document->mask->remarks->pdata[i]);
 
     g_autofree char *valid = g_utf8_make_valid (text->str, -1);
     gtk_label_set_text (self->warnings, valid);
     gtk_widget_set_visible (self->warning_banner, text->len > 0);
     g_clear_pointer (&self->source, fib_source_unref);
     self->source = fib_source_ref (source);
+    g_clear_pointer (&self->mask_shown, fib_mask_unref);
+    self->mask_shown = document->mask ? fib_mask_ref (document->mask) : NULL;
     self->warning = warning;
 }
 
@@ -43,8 +52,8 @@ on_picture_changed (FibNotices *self, FibSession *session)
         g_autofree char *text = g_strdup_printf (_ ("Measuring the mask “%s”"), document->mask->name);
         gtk_label_set_text (self->mask, text);
     }
-    if (document->source != self->source || warning != self->warning)
-        show_warnings (self, document->source, warning);
+    if (document->source != self->source || document->mask != self->mask_shown || warning != self->warning)
+        show_warnings (self, document, warning);
 }
 
 static void
@@ -64,6 +73,7 @@ static void
 fib_notices_finalize (GObject *object)
 {
     g_clear_pointer (&FIB_NOTICES (object)->source, fib_source_unref);
+    g_clear_pointer (&FIB_NOTICES (object)->mask_shown, fib_mask_unref);
     G_OBJECT_CLASS (fib_notices_parent_class)->finalize (object);
 }
 

@@ -60,7 +60,8 @@ import (FibJob *job)
 {
     g_autoptr (GError) failure = NULL;
     g_autoptr (FibSource) source =
-        job->path ? fib_image_file_read_page (job->path, job->page, job->cancellable, &failure)
+        job->path ? fib_image_file_read_chosen (job->path, (FibImageChoice){ job->page, job->channel },
+                                                job->cancellable, &failure)
                   : fib_synthetic_example ();
 
     if (g_cancellable_set_error_if_cancelled (job->cancellable, &job->error))
@@ -86,7 +87,8 @@ find_twin (const FibProject *project, const FibSource *source)
     for (guint i = 0; i < images->len; i++) {
         const FibStoredSource *other = ((const FibStoredImage *) images->pdata[i])->source;
         if (g_strcmp0 (other->about.path, source->path) == 0 &&
-            g_strcmp0 (other->about.sha256, source->sha256) == 0 && other->about.page == source->page)
+            g_strcmp0 (other->about.sha256, source->sha256) == 0 && other->about.page == source->page &&
+            other->about.channel == source->channel)
             return other;
     }
     return NULL;
@@ -210,11 +212,16 @@ live_is_untouched (FibWorkspace *self)
            !fib_history_redo_label (live->history) && !live->present->edits && !live->present->checkpoint;
 }
 
-/* The example makes way for real images, and a page that was only leafed past for the next. */
+/* The example makes way for real images, and a page that was only leafed past for the next. So does
+ * one channel for another, whose fibres would count twice, unless work would be lost. */
 static void
 on_import_shown (FibWorkspace *self, FibJob *job)
 {
-    job->replaces = live_is_untouched (self) && (job->replaces || !self->live.present->source->path);
+    const FibDocument *present = self->live.present;
+    gboolean same_field = job->replaces && present && present->source->page == job->page;
+
+    job->replaces = present && ((same_field && !present->edits && !present->mask) ||
+                                (live_is_untouched (self) && (job->replaces || !present->source->path)));
     add_image (self, job);
     fib_live_replace (self, job);
 }
@@ -233,11 +240,14 @@ list_argument (FibJob *job, const char *argument, GPtrArray *images, GString *un
         return;
     }
 
-    g_autoptr (GPtrArray) found = fib_inputs_list (arguments, &failure);
+    g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
+    g_autoptr (GPtrArray) found = fib_inputs_survey (arguments, remarks, &failure);
     g_autofree char *sample =
         g_file_test (argument, G_FILE_TEST_IS_DIR) ? fib_inputs_sample_name (arguments) : NULL;
     if (!found)
         g_string_append_printf (unread, "%s\n", failure->message);
+    for (guint i = 0; i < remarks->len; i++)
+        g_string_append_printf (unread, "%s\n", (const char *) remarks->pdata[i]);
     for (guint i = 0; found && i < found->len; i++) {
         g_ptr_array_add (images, g_strdup (found->pdata[i]));
         g_ptr_array_add (job->samples, g_strdup (sample));
@@ -299,9 +309,9 @@ fib_workspace_open_example (FibWorkspace *self)
 }
 
 void
-fib_workspace_open_page (FibWorkspace *self, int page)
+fib_workspace_open_page (FibWorkspace *self, int page, FibChannel channel)
 {
     fib_jobs_add (self, (FibJob){ &importing,
                                   .path = g_strdup (fib_session_get_document (self->session)->source->path),
-                                  .page = page, .shows = TRUE, .replaces = TRUE });
+                                  .page = page, .channel = channel, .shows = TRUE, .replaces = TRUE });
 }

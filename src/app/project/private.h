@@ -28,6 +28,7 @@ struct FibJob {
     char *path, *sample;
     char *unread; /* failures that do not end the job */
     int page;
+    FibChannel channel;
     gboolean shows, replaces; /* its image is to be live; and the live one is to go */
     FibRecipe recipe;
     double pixel_size_um;
@@ -117,7 +118,7 @@ void fib_live_replace (FibWorkspace *self, FibJob *job);
 
 /* opening.c */
 
-void fib_workspace_open_page (FibWorkspace *self, int page);
+void fib_workspace_open_page (FibWorkspace *self, int page, FibChannel channel);
 
 /* saving.c */
 

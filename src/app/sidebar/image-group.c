@@ -1,19 +1,20 @@
 #include "app/sidebar/image-group.h"
 
-#include "app/length.h"
+#include "base/length.h"
 
 #include <glib/gi18n.h>
 
 struct _FibImageGroup {
     AdwPreferencesGroup parent;
 
-    AdwActionRow *page_row, *pixel_size_row;
+    AdwActionRow *page_row, *channel_row, *pixel_size_row;
     GtkSpinButton *page;
+    GtkDropDown *channel;
     GtkEditable *pixel_size;
     GtkWidget *revert;
 
     FibSession *session; /* the window keeps it */
-    gboolean syncing;
+    gboolean syncing, lists_colours;
 };
 
 G_DEFINE_FINAL_TYPE (FibImageGroup, fib_image_group, ADW_TYPE_PREFERENCES_GROUP)
@@ -54,6 +55,44 @@ show_page (FibImageGroup *self, const FibSource *source)
     gtk_widget_set_visible (GTK_WIDGET (self->page_row), source->pages > 1);
 }
 
+/* The list has the automatic choice, then the brightness of a colour, then the channels. */
+static guint
+first_channel_position (const FibSource *source)
+{
+    return source->colour ? 2 : 1;
+}
+
+static void
+list_channels (GtkStringList *list, const FibSource *source)
+{
+    static const char *const colours[] = { N_ ("Red"), N_ ("Green"), N_ ("Blue") };
+
+    gtk_string_list_splice (
+        list, 0, g_list_model_get_n_items (G_LIST_MODEL (list)),
+        (const char *[]){ _ ("Automatic"), source->colour ? _ ("Brightness") : NULL, NULL });
+    for (int c = 0; c < source->channels; c++)
+        gtk_string_list_take (list, source->colour && c < 3 ? g_strdup (_ (colours[c]))
+                                                            : g_strdup_printf ("%d", c + 1));
+}
+
+static void
+show_channel (FibImageGroup *self, const FibSource *source)
+{
+    GListModel *list = gtk_drop_down_get_model (self->channel);
+    guint first = first_channel_position (source);
+
+    self->syncing = TRUE;
+    if (g_list_model_get_n_items (list) != first + source->channels || source->colour != self->lists_colours)
+        list_channels (GTK_STRING_LIST (list), source);
+    self->lists_colours = source->colour;
+    gtk_drop_down_set_selected (self->channel, source->channel == FIB_CHANNEL_AUTO ? 0
+                                               : source->channel == FIB_CHANNEL_BRIGHTNESS
+                                                   ? 1
+                                                   : first + source->channel - 1);
+    self->syncing = FALSE;
+    gtk_widget_set_visible (GTK_WIDGET (self->channel_row), source->channels > 1);
+}
+
 static void
 update (FibImageGroup *self)
 {
@@ -62,6 +101,7 @@ update (FibImageGroup *self)
     if (document) {
         show_pixel_size (self, document);
         show_page (self, document->source);
+        show_channel (self, document->source);
     }
 }
 
@@ -69,7 +109,22 @@ static void
 on_page_chosen (FibImageGroup *self)
 {
     if (!self->syncing)
-        fib_session_open_page (self->session, gtk_spin_button_get_value_as_int (self->page));
+        fib_session_open_page (self->session, gtk_spin_button_get_value_as_int (self->page),
+                               fib_session_get_document (self->session)->source->channel);
+}
+
+static void
+on_channel_chosen (FibImageGroup *self)
+{
+    if (self->syncing || !self->session)
+        return;
+
+    const FibSource *source = fib_session_get_document (self->session)->source;
+    guint position = gtk_drop_down_get_selected (self->channel), first = first_channel_position (source);
+    fib_session_open_page (self->session, source->page,
+                           position == 0      ? FIB_CHANNEL_AUTO
+                           : position < first ? FIB_CHANNEL_BRIGHTNESS
+                                              : (int) (position - first + 1));
 }
 
 static void
@@ -133,10 +188,13 @@ fib_image_group_class_init (FibImageGroupClass *class)
     gtk_widget_class_set_template_from_resource (widget_class, "/org/fibresect/Fibresect/image-group.ui");
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, page_row);
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, page);
+    gtk_widget_class_bind_template_child (widget_class, FibImageGroup, channel_row);
+    gtk_widget_class_bind_template_child (widget_class, FibImageGroup, channel);
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, pixel_size_row);
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, pixel_size);
     gtk_widget_class_bind_template_child (widget_class, FibImageGroup, revert);
     gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
+    gtk_widget_class_bind_template_callback (widget_class, on_channel_chosen);
     gtk_widget_class_bind_template_callback (widget_class, on_pixel_size_entered);
     gtk_widget_class_bind_template_callback (widget_class, on_pixel_size_activated);
     gtk_widget_class_bind_template_callback (widget_class, on_revert);

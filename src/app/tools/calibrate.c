@@ -1,6 +1,6 @@
 #include "app/accessible.h"
-#include "app/length.h"
 #include "app/tools/tool.h"
+#include "base/length.h"
 #include "base/number.h"
 
 #include <glib/gi18n.h>

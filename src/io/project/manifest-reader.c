@@ -99,6 +99,24 @@ get_whole (Reader *reader, json_t *object, const char *key, int least, int most)
     return least;
 }
 
+static int
+get_optional_whole (Reader *reader, json_t *object, const char *key, int least, int most, int absent)
+{
+    return json_object_get (object, key) ? get_whole (reader, object, key, least, most) : absent;
+}
+
+/* None if the key is absent. */
+static GPtrArray *
+get_sentences (Reader *reader, json_t *object, const char *key)
+{
+    GPtrArray *sentences = g_ptr_array_new_with_free_func (g_free);
+    json_t *list = json_object_get (object, key) ? get_list (reader, object, key) : NULL;
+
+    for (gsize i = 0; i < json_array_size (list); i++)
+        g_ptr_array_add (sentences, g_strdup (as_text (reader, json_array_get (list, i), key)));
+    return sentences;
+}
+
 static double
 get_pixel_size (Reader *reader, json_t *object)
 {
@@ -143,7 +161,6 @@ read_source (Reader *reader, json_t *object)
     FibStoredSource *source = g_atomic_rc_box_new0 (FibStoredSource);
     FibSource *about = &source->about;
     g_autofree char *uri = dup_optional_text (reader, object, "original");
-    json_t *warnings = get_list (reader, object, "warnings");
 
     source->type = get_word (reader, object, "type", types);
     source->width = get_whole (reader, object, "width", 1, FIB_IMAGE_MOST_SIDE);
@@ -159,13 +176,18 @@ read_source (Reader *reader, json_t *object)
     about->info_bar_rows = get_whole (reader, object, "info_bar_rows", 0, source->height - 1);
     about->pixel_size_um = get_pixel_size (reader, object);
     about->pixel_size_source = dup_optional_text (reader, object, "pixel_size_source");
-    about->warnings = g_ptr_array_new_with_free_func (g_free);
-    for (gsize i = 0; i < json_array_size (warnings); i++)
-        g_ptr_array_add (about->warnings,
-                         g_strdup (as_text (reader, json_array_get (warnings, i), "warnings")));
+    about->warnings = get_sentences (reader, object, "warnings");
+    about->channels = get_optional_whole (reader, object, "channels", 1, FIB_MOST_CHANNELS, 1);
+    about->channel = get_optional_whole (reader, object, "channel", FIB_CHANNEL_BRIGHTNESS, FIB_MOST_CHANNELS,
+                                         FIB_CHANNEL_AUTO);
+    about->colour = json_is_true (json_object_get (object, "colour"));
+    about->orientation = get_optional_whole (reader, object, "orientation", 0, G_MAXUINT16, 0);
+    about->file_width = get_optional_whole (reader, object, "file_width", 1, source->width, source->width);
+    about->file_height =
+        get_optional_whole (reader, object, "file_height", 1, source->height, source->height);
     if (about->pixel_size_um > 0 && !about->pixel_size_source)
         about->pixel_size_source = g_strdup (N_ ("the project"));
-    if (about->pages > 1 && !about->path)
+    if ((about->pages > 1 || about->channels > 1) && !about->path)
         fail (reader, "original");
     return source;
 }
@@ -189,6 +211,8 @@ read_mask (Reader *reader, json_t *object)
 
     mask->about.name = g_strdup (get_text (reader, object, "name"));
     mask->about.binary = get_word (reader, object, "kind", (const char *[]){ "labels", "binary", NULL });
+    mask->about.solid = json_is_true (json_object_get (object, "solid"));
+    mask->about.remarks = get_sentences (reader, object, "remarks");
     mask->classes = take_part (reader, object, "classes");
     return mask;
 }

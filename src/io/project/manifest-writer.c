@@ -29,6 +29,15 @@ put_text (json_t *object, const char *key, const char *text)
 }
 
 static void
+put_sentences (json_t *object, const char *key, const GPtrArray *sentences)
+{
+    json_t *list = fib_json_put_array (object, key);
+
+    for (guint i = 0; i < sentences->len; i++)
+        json_array_append_new (list, fib_json_new_text (sentences->pdata[i]));
+}
+
+static void
 put_part (Writer *writer, json_t *object, const char *key, FibPart *part)
 {
     char *name = writer->naming == FIB_PARTS_BY_PLACE
@@ -54,14 +63,17 @@ put_source (Writer *writer, json_t *object, const FibStoredSource *source)
     fib_json_put_count (object, "bit_depth", about->bit_depth);
     fib_json_put_count (object, "page", about->page);
     fib_json_put_count (object, "pages", about->pages);
+    fib_json_put_count (object, "channel", about->channel);
+    fib_json_put_count (object, "channels", about->channels);
+    json_object_set_new (object, "colour", json_boolean (about->colour));
+    fib_json_put_count (object, "orientation", about->orientation);
+    fib_json_put_count (object, "file_width", about->file_width);
+    fib_json_put_count (object, "file_height", about->file_height);
     fib_json_put_count (object, "info_bar_rows", about->info_bar_rows);
     fib_json_put_number (object, "pixel_size_um", about->pixel_size_um);
     put_text (object, "pixel_size_source", about->pixel_size_source);
     put_part (writer, object, "grey", source->grey);
-
-    json_t *warnings = fib_json_put_array (object, "warnings");
-    for (guint i = 0; i < about->warnings->len; i++)
-        json_array_append_new (warnings, fib_json_new_text (about->warnings->pdata[i]));
+    put_sentences (object, "warnings", about->warnings);
 }
 
 static void
@@ -121,6 +133,8 @@ describe_image (Writer *writer, FibStoredImage *image)
         json_t *mask = fib_json_put_object (object, "mask");
         put_text (mask, "name", image->mask->about.name);
         put_text (mask, "kind", image->mask->about.binary ? "binary" : "labels");
+        json_object_set_new (mask, "solid", json_boolean (image->mask->about.solid));
+        put_sentences (mask, "remarks", image->mask->about.remarks);
         put_part (writer, mask, "classes", image->mask->classes);
     }
     if (image->edits) {

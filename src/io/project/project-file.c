@@ -112,8 +112,15 @@ fib_project_file_read (const char *path, GCancellable *cancellable, GError **err
 
     if (fd >= 0)
         (void) close (fd);
-    if (!project)
+    if (!project) {
         g_prefix_error (error, "%s: ", shown);
+        return NULL;
+    }
+
+    /* Damage to a plane shows only when that is unpacked. */
+    g_autoptr (GPtrArray) images = fib_project_images (project);
+    for (guint i = 0; i < images->len; i++)
+        ((FibStoredImage *) images->pdata[i])->source->project = g_strdup (shown);
     return project;
 }
 

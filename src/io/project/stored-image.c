@@ -14,6 +14,7 @@ clear_source (gpointer data)
 {
     FibStoredSource *source = data;
 
+    g_free (source->project);
     g_free (source->about.name);
     g_free (source->about.path);
     g_free (source->about.sha256);
@@ -27,7 +28,7 @@ clear_mask (gpointer data)
 {
     FibStoredMask *mask = data;
 
-    g_free (mask->about.name);
+    fib_mask_clear (&mask->about);
     g_clear_pointer (&mask->classes, fib_part_unref);
 }
 
@@ -105,11 +106,18 @@ pack_source (const FibSource *source)
     return g_atomic_rc_box_dup (sizeof stored, &stored);
 }
 
+/* Without its classes. */
+static FibMask
+copy_mask (const FibMask *mask)
+{
+    return (FibMask){ g_strdup (mask->name), NULL, mask->binary, mask->solid,
+                      g_ptr_array_ref (mask->remarks) };
+}
+
 static FibStoredMask *
 pack_mask (const FibMask *mask)
 {
-    FibStoredMask stored = { { g_strdup (mask->name), NULL, mask->binary },
-                             fib_part_from_plane (mask->classes) };
+    FibStoredMask stored = { copy_mask (mask), fib_part_from_plane (mask->classes) };
     return g_atomic_rc_box_dup (sizeof stored, &stored);
 }
 
@@ -173,8 +181,7 @@ unpack_mask (const FibStoredImage *image, GError **error)
 {
     g_autoptr (FibMask) mask = g_atomic_rc_box_new0 (FibMask);
 
-    mask->name = g_strdup (image->mask->about.name);
-    mask->binary = image->mask->about.binary;
+    *mask = copy_mask (&image->mask->about);
     mask->classes = fib_part_to_plane (image->mask->classes, FIB_PIXEL_U16, image->source->width,
                                        image->source->height, error);
     if (!mask->classes)
@@ -284,6 +291,8 @@ fib_stored_image_unpack (const FibStoredImage *image, FibImageForms like, GError
 
     if (!document)
         g_prefix_error (error, "%s: ", image->source->about.name);
+    if (!document && image->source->project)
+        g_prefix_error (error, "%s: ", image->source->project);
     return document;
 }
 

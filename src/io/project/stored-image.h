@@ -10,6 +10,7 @@ typedef struct {
     FibPixelType type;
     int width, height;
     FibPart *grey;
+    char *project; /* the file that it was read from, for messages; or NULL */
 } FibStoredSource;
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
 
 FibStoredImage *fib_stored_image_pack (const FibDocument *document, FibImageForms like);
 
-/* Checks that the pixels agree with the fibres. Errors name the image. */
+/* Checks that the pixels agree with the fibres. Errors name the image and its project. */
 FibDocument *fib_stored_image_unpack (const FibStoredImage *image, FibImageForms like, GError **error);
 
 /* Drops the checkpoint where fib_document_with_recipe() does. */

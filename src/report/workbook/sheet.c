@@ -38,12 +38,29 @@ fib_worksheet_open (FibWorksheet *sheet, const char *name)
     worksheet_fit_to_pages (sheet->sheet, 1, 0);
 }
 
+/* XML has no control characters, and the library does not escape them in the copy of a cell that a chart
+ * keeps; so Unicode's pictures of them stand in. */
+static char *
+fit_for_cell (const char *text)
+{
+    const gunichar control_pictures = 0x2400, replacement = 0xfffd;
+    GString *fit = g_string_new (NULL);
+
+    for (int count = 0; *text && count < MOST_CELL_CHARACTERS; count++, text = g_utf8_next_char (text)) {
+        gunichar code = g_utf8_get_char (text);
+
+        if (code < ' ' && code != '\t' && code != '\n' && code != '\r')
+            code += control_pictures;
+        g_string_append_unichar (fit, code == 0xfffe || code == 0xffff ? replacement : code);
+    }
+    return g_string_free (fit, FALSE);
+}
+
 void
 fib_worksheet_text (FibWorksheet *sheet, const char *text, FibLook look)
 {
     if (text) {
-        g_autofree char *fitting =
-            g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_CELL_CHARACTERS));
+        g_autofree char *fitting = fit_for_cell (text);
         worksheet_write_string (sheet->sheet, sheet->row, sheet->column, fitting, sheet->looks[look]);
     }
     sheet->column++;

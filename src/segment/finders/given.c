@@ -21,6 +21,23 @@ fib_mask_zero_is_wall (const FibMask *mask, FibRect region, const FibPlane *grey
     return sums[0] * counts[1] > sums[1] * counts[0];
 }
 
+/* On the first pixel of each object, and on any other that starts a spur. */
+static void
+note_solids (FibSegmentation *segmentation)
+{
+    const FibPlane *classes = segmentation->classes;
+
+    for (int y = 0; y < classes->height; y++) {
+        const guint16 *row = fib_plane_row (classes, y),
+                      *above = y > 0 ? fib_plane_row (classes, y - 1) : NULL;
+
+        for (int x = 0; x < classes->width; x++)
+            if (row[x] && !(x > 0 && row[x - 1] == row[x]) && !(above && above[x] == row[x]))
+                g_array_append_vals (segmentation->notes, &(FibNote){ { x + 0.5, y + 0.5 }, FIB_CLASS_SOLID },
+                                     1);
+    }
+}
+
 FibSegmentation *
 fib_segment_given (const FibMask *mask, FibRect region, gboolean zero_is_wall)
 {
@@ -35,5 +52,7 @@ fib_segment_given (const FibMask *mask, FibRect region, gboolean zero_is_wall)
 
     FibSegmentation *segmentation = fib_segmentation_new (g_steal_pointer (&classes));
     segmentation->exact = TRUE;
+    if (mask->solid)
+        note_solids (segmentation);
     return segmentation;
 }
