@@ -1,5 +1,6 @@
 #include "app/sidebar/image-group.h"
 
+#include "app/accessible.h"
 #include "base/length.h"
 
 #include <glib/gi18n.h>
@@ -204,4 +205,5 @@ static void
 fib_image_group_init (FibImageGroup *self)
 {
     gtk_widget_init_template (GTK_WIDGET (self));
+    fib_set_accessible_name (GTK_WIDGET (self->channel), _ ("Channel"));
 }
