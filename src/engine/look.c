@@ -3,7 +3,6 @@
 
 #include "engine/stages.h"
 #include "segment/finders/learned/focus.h"
-#include "segment/finders/learned/second-opinion.h"
 #include "segment/grey/margin.h"
 
 static gboolean
@@ -64,7 +63,7 @@ fib_work_look (FibWork *work)
                            report_share,
                            work };
     work->sight = fib_focus (&subject, &work->finding.misfit);
-    work->dark_walls = fib_view_has_dark_walls (work->sight->view, &subject);
+    work->dark_walls = work->sight->brightness < 0;
     work->finding.like_pulp =
         !subject.hints.hollow && !document->model && fib_sight_is_like_pulp (work->sight);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 static const Plan plans[] = {
     [FIB_COURSE_SPECIAL] = { 96, 4, 0.003, 0.012, { 1.35, 1.25, 0.7, 0 }, 0 },
-    [FIB_COURSE_GENERAL] = { 112, 8, 0.006, 0.01, { 1.5, 1.3, 1, 0.12 }, 0.66 },
+    [FIB_COURSE_GENERAL] = { 112, 8, 0.005, 0.01, { 1.5, 1.3, 1, 0.15 }, 0.72 },
 };
 
 /* The rate rises over so many steps, holds, and falls to nothing over this share of them all. */
@@ -89,11 +89,13 @@ exercise (FibNet *net, GRand *random, gpointer data)
 {
     const Class *class = data;
     const GPtrArray *lessons = class->course->lessons;
-    const FibLesson *lesson = lessons->len == 0 || fib_chance (random, class->plan->synthetic)
-                                  ? class->sections[g_rand_int_range (random, 0, SECTIONS)]
-                                  : choose_lesson (lessons, random);
+    FibVariety variety = class->plan->variety;
 
-    return fib_exercise (net, lesson, class->plan->variety, random);
+    if (lessons->len > 0 && !fib_chance (random, class->plan->synthetic))
+        return fib_exercise (net, choose_lesson (lessons, random), variety, random);
+    /* These come in both polarities already, and their shadows must stay dark. */
+    variety.inverted = 0;
+    return fib_exercise (net, class->sections[g_rand_int_range (random, 0, SECTIONS)], variety, random);
 }
 
 static double

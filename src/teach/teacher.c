@@ -116,7 +116,7 @@ examine (const FibTeacher *teacher, const FibModel *model, GCancellable *cancell
 
         double zoom = FIB_NETWORK_FIBRE_PX / lesson->fibre_px;
         g_autoptr (FibSight) sight =
-            fib_sight_new (fib_view_new (&subject, zoom, fib_view_bounds (&subject, zoom)), subject.hints);
+            fib_sight_new (fib_view_new (&subject, zoom, fib_view_bounds (&subject, zoom)), &subject);
         for (guint k = lesson->fibres->len - count; k < lesson->fibres->len; k++) {
             double overlap = best_overlap (sight, lesson, &g_array_index (lesson->fibres, FibLessonFibre, k));
 

@@ -103,7 +103,7 @@ void
 fib_canvas_capture (FibCanvas *canvas)
 {
     GRand *random = canvas->random;
-    double coarsest = canvas->specimen == FIB_SPECIMEN_RODS    ? 0.11
+    double coarsest = canvas->specimen == FIB_SPECIMEN_RODS    ? 0.135
                       : canvas->specimen == FIB_SPECIMEN_RINGS ? 0.05
                                                                : 0.03;
     g_autofree float *light = fib_canvas_noise (canvas, canvas->fibre_px * fib_between (random, 2.5, 9));
@@ -118,7 +118,7 @@ fib_canvas_capture (FibCanvas *canvas)
     fib_blur (canvas->example->grey, MAX (0.55, blur_px));
     if (coarse)
         add_noise (canvas, fib_between (random, 0.04, 0.2), blur_px * fib_between (random, 0.6, 1.1));
-    if (fib_chance (random, coarse ? 0.65 : 0.2))
+    if (fib_chance (random, canvas->plain ? 0.05 : coarse ? 0.75 : 0.2))
         add_halo (canvas, coarse ? 3.5 : 2);
     for (gsize i = 0; i < canvas->count; i++)
         canvas->grey[i] = canvas->grey[i] * (1 + gain * light[i]) + lift * light[i];

@@ -216,6 +216,6 @@ fib_canvas_mar (FibCanvas *canvas)
         add_marks (canvas);
     if (fib_chance (random, cut ? 0.4 : 0.15))
         add_zones (canvas);
-    if (fib_chance (random, 0.3))
+    if (fib_chance (random, 0.4))
         add_lettering (canvas);
 }

@@ -108,6 +108,23 @@ owner_at (const FibCanvas *canvas, const File *pair, guint32 *recent, FibPoint a
     return recent[past > pointing * reach * (offs[1] - offs[0])];
 }
 
+/* A shive, or the edge of a block, has resin beyond its last cells. */
+static void
+break_off (FibCanvas *canvas)
+{
+    FibPoint middle = fib_canvas_anywhere (canvas);
+    double reach = canvas->side * fib_between (canvas->random, 0.3, 0.8);
+
+    for (gsize i = 0; i < canvas->count; i++) {
+        FibPoint at = canvas->ids[i] ? fib_canvas_sprout (canvas, canvas->ids[i])->centre : (FibPoint){ (int) (i % canvas->side), (int) (i / canvas->side) };
+
+        if (fib_point_distance (at, middle) > reach) {
+            canvas->ids[i] = 0;
+            ((float *) canvas->strays->pixels)[i] = 0;
+        }
+    }
+}
+
 void
 fib_canvas_honeycomb (FibCanvas *canvas)
 {
@@ -119,7 +136,7 @@ fib_canvas_honeycomb (FibCanvas *canvas)
                      *down = fib_canvas_noise (canvas, 1.3 * canvas->fibre_px);
     double sway = fib_between (random, 0, 0.16) * canvas->fibre_px,
            heave = fib_between (random, 0, 0.14) * canvas->fibre_px;
-    double pointing = fib_between (random, 0, 0.4), shear = fib_sometimes (random, 0.5, -0.35, 0.35),
+    double pointing = fib_between (random, 0, 0.5), shear = fib_sometimes (random, 0.5, -0.35, 0.35),
            ray_level = fib_between (random, 0.5, 1.2);
     float *strays = canvas->strays->pixels;
 
@@ -135,4 +152,6 @@ fib_canvas_honeycomb (FibCanvas *canvas)
             strays[i] = canvas->ids[i] ? 0 : (float) ray_level;
         }
     }
+    if (fib_chance (random, 0.3))
+        break_off (canvas);
 }

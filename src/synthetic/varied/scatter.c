@@ -24,17 +24,17 @@ choose_pulp (GRand *random)
         .breed = { .most_aspect = 0.95, .boxiness = 3.8, .waist = 0.3, .finest = 14, .scatter = 9 }
     };
 
-    pulp.breed.least_aspect = fib_between (random, 0.22, 0.6);
+    pulp.breed.least_aspect = fib_between (random, 0.14, 0.5);
     pulp.breed.bend = fib_between (random, 0.5, 2);
     pulp.breed.ripple = fib_between (random, 0.01, 0.08);
-    pulp.cover = fib_between (random, 0.12, 0.75);
+    pulp.cover = fib_between (random, 0.12, 0.65);
     pulp.spread = fib_between (random, 0.1, 0.35);
     pulp.cling = fib_between (random, 0, 0.9);
     pulp.press = fib_sometimes (random, 0.8, 0, 0.2);
-    pulp.least_wall = fib_between (random, 0.09, 0.22);
+    pulp.least_wall = fib_between (random, 0.08, 0.2);
     pulp.most_wall = pulp.least_wall * fib_between (random, 1.5, 3);
     pulp.collapsed = fib_between (random, 0, 0.3);
-    pulp.split = fib_between (random, 0, 0.35);
+    pulp.split = fib_between (random, 0.05, 0.4);
     return pulp;
 }
 
@@ -185,7 +185,7 @@ plant (FibCanvas *canvas, const Population *population, double radius_px, const 
                      fib_between_ratios (random, population->least_wall + 1e-3, population->most_wall + 1e-3);
 
     if (kind == FIB_CLASS_COLLAPSED && canvas->specimen == FIB_SPECIMEN_PULP) {
-        breed = (FibBreed){ 0.09, 0.3, 5, breed.bend, 0.1, breed.ripple / 2, breed.finest, .scatter = 9 };
+        breed = (FibBreed){ 0.06, 0.3, 5, breed.bend, 0.1, breed.ripple / 2, breed.finest, .scatter = 9 };
         radius_px *= 0.72;
     }
 

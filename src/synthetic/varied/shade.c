@@ -13,14 +13,14 @@ typedef struct {
 static Levels
 choose_levels (const FibCanvas *canvas)
 {
-    static const double faint_shares[FIB_SPECIMEN_COUNT] = { 0.06, 0.06, 0, 0.2, 0.7, 0 };
+    static const double faint_shares[FIB_SPECIMEN_COUNT] = { 0, 0.03, 0, 0.12, 0.68, 0 };
     GRand *random = canvas->random;
-    Levels levels = { fib_chance (random, faint_shares[canvas->specimen]) };
+    Levels levels = { !canvas->plain && fib_chance (random, faint_shares[canvas->specimen]) };
 
     levels.sign = fib_chance (random, canvas->specimen == FIB_SPECIMEN_PULP ? 0.7 : 0.5) ? 1 : -1;
     levels.wall = levels.faint ? fib_between (random, -0.25, 0.3) : levels.sign;
     levels.lumen =
-        levels.sign * fib_sometimes (random, canvas->specimen == FIB_SPECIMEN_PULP ? 0.25 : 0.6, -0.7, 0.35);
+        levels.sign * fib_sometimes (random, canvas->plain ? 0 : canvas->specimen == FIB_SPECIMEN_PULP ? 0.25 : 0.6, -0.7, 0.35);
     levels.spread = fib_between_ratios (random, 0.01, 0.16);
     levels.dim = fib_sometimes (random, 0.3, 0, 0.2);
     return levels;
@@ -58,7 +58,7 @@ static void
 add_textures (FibCanvas *canvas, Levels levels)
 {
     GRand *random = canvas->random;
-    double roughest = fib_between_ratios (random, 0.04, 0.24) * (levels.faint ? 0.6 : 1), size = 1;
+    double roughest = fib_between_ratios (random, 0.04, 0.24) * (canvas->plain ? 0.3 : levels.faint ? 0.6 : 1), size = 1;
 
     for (int octave = 0; octave < 3; octave++) {
         size *= fib_between (random, 1.6, 3.4);
@@ -110,7 +110,7 @@ add_faces (FibCanvas *canvas, Levels levels)
     g_autoptr (FibPlane) outer = fib_depths (canvas->example->ids), faces = fib_depths (walls);
     g_autofree float *patches = fib_canvas_noise (canvas, canvas->fibre_px * fib_between (random, 0.2, 0.6));
     float line =
-        (float) (levels.faint ? fib_between (random, 0.25, 1.1) * (fib_chance (random, 0.85) ? -1 : 1)
+        (float) (levels.faint ? fib_between (random, 0.25, 1.1) * (fib_chance (random, 0.96) ? -1 : 1)
                               : fib_sometimes (random, 0.35, -0.8, 0.45));
     float line_px = (float) (canvas->fibre_px * fib_between (random, 0.01, solid ? 0.07 : 0.025));
     float seam = (float) fib_sometimes (random, 0.65, solid ? 0 : -0.3, 0.6),
@@ -182,9 +182,11 @@ fib_canvas_shade (FibCanvas *canvas)
 
     paint_levels (canvas, levels);
     add_textures (canvas, levels);
+    if (canvas->plain)
+        return;
     if (canvas->specimen != FIB_SPECIMEN_HONEYCOMB && fib_chance (canvas->random, levels.faint ? 0.08 : 0.25))
         add_mesh (canvas, levels);
     add_faces (canvas, levels);
-    if (fib_chance (canvas->random, levels.faint ? 0.85 : 0.3))
+    if (fib_chance (canvas->random, levels.faint ? 0.95 : 0.3))
         add_relief (canvas, levels);
 }

@@ -4,8 +4,8 @@ FibSpecimen
 fib_varied_specimen (GRand *random)
 {
     static const double shares[FIB_SPECIMEN_COUNT] = {
-        [FIB_SPECIMEN_PULP] = 0.21, [FIB_SPECIMEN_RINGS] = 0.13, [FIB_SPECIMEN_HONEYCOMB] = 0.15,
-        [FIB_SPECIMEN_RODS] = 0.24, [FIB_SPECIMEN_BEANS] = 0.24,
+        [FIB_SPECIMEN_PULP] = 0.27, [FIB_SPECIMEN_RINGS] = 0.1, [FIB_SPECIMEN_HONEYCOMB] = 0.15,
+        [FIB_SPECIMEN_RODS] = 0.25, [FIB_SPECIMEN_BEANS] = 0.2,
     };
     double left = g_rand_double (random);
 
@@ -43,6 +43,7 @@ fib_varied_new (FibSpecimen specimen, int side, double fibre_px, GRand *random)
                          slits,
                          strays };
 
+    canvas.plain = fib_chance (random, specimen == FIB_SPECIMEN_PULP ? 0.5 : specimen == FIB_SPECIMEN_BEANS ? 0.05 : 0.2);
     g_array_set_clear_func (sprouts, clear_sprout);
     g_array_set_size (sprouts, 1);
     if (specimen == FIB_SPECIMEN_HONEYCOMB)

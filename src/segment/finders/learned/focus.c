@@ -7,12 +7,12 @@
 #define TRIAL_SIDE 192
 /* Trials run from this zoom down, until the whole region is no larger than so many of the network's fibres.
  */
-#define MOST_TRIAL_ZOOM 2.0
+#define MOST_TRIAL_ZOOM 4.0
 #define LEAST_TRIAL_FIBRES 1.3
-#define MOST_TRIALS 8
+#define MOST_TRIALS 9
 
 /* Enlarging shows nothing new, so it is held to this, and to a picture that takes no more than a gigabyte. */
-#define MOST_ZOOM 3.5
+#define MOST_ZOOM 6.0
 #define MOST_ENLARGED_PIXELS 48e6
 
 /* The whole is looked at again if its fibres are this many times off the size that the trial gave. */
@@ -111,7 +111,7 @@ run_trial (guint index, gpointer trials)
     Trial *trial = (Trial *) trials + index;
     const FibSubject *subject = trial->subject;
     g_autoptr (FibSight) sight = fib_sight_new (
-        fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject->hints);
+        fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
 
     trial->score = trial->favour * score (sight);
     trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
@@ -151,7 +151,7 @@ best_trial (const FibSubject *subject)
 static FibSight *
 glance (const FibSubject *subject, double zoom)
 {
-    return fib_sight_new (fib_view_new (subject, zoom, fib_view_bounds (subject, zoom)), subject->hints);
+    return fib_sight_new (fib_view_new (subject, zoom, fib_view_bounds (subject, zoom)), subject);
 }
 
 /* Takes the sight over. */
@@ -160,14 +160,14 @@ look_closer (const FibSubject *subject, FibSight *sight)
 {
     int looks = (int) MIN (FIB_MOST_LOOKS, LOOKING_PIXELS / (double) fib_view_count (sight->view));
 
-    if (looks < 2 || sight->sureness >= PLAIN_SURENESS || sight->count == 0)
+    if (looks < 2 || sight->sureness >= PLAIN_SURENESS || sight->count == 0 || fib_sight_is_like_pulp (sight))
         return sight;
 
     FibView *view = g_steal_pointer (&sight->view);
     fib_sight_free (sight);
     while (view->looks < looks)
         fib_view_look_again (view, subject);
-    return fib_sight_new (view, subject->hints);
+    return fib_sight_new (view, subject);
 }
 
 FibSight *
@@ -195,8 +195,8 @@ fib_focus (FibSubject *subject, gboolean *misfit)
         fib_sight_free (sight);
         sight = glance (subject, better);
     }
-    g_debug ("Chose %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, touching %.3f",
+    g_debug ("Chose %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, touching %.3f, bright %.2f",
              (double) sight->view->full_width / subject->region.width, sight->fibres, sight->fibre_px,
-             sight->sureness, sight->solid, sight->touching);
+             sight->sureness, sight->solid, sight->touching, sight->brightness);
     return look_closer (subject, sight);
 }

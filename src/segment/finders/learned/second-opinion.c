@@ -2,11 +2,6 @@
 
 #include "segment/finders/learned/learned.h"
 
-/* Pulp has few solid fibres, and most of its walls face resin. */
-#define MOST_SOLID 0.25
-#define MOST_TOUCHING 0.12
-#define LEAST_SURENESS 0.9
-
 /* Two walls are the same from this Dice overlap, and the finders agree if this share of the wall is in such.
  */
 #define SAME_WALL 0.8
@@ -16,13 +11,6 @@
 #define OVERLOOKED_SHARE 0.4
 
 #define HALF 128
-
-gboolean
-fib_sight_is_like_pulp (const FibSight *sight)
-{
-    return sight->fibres > 0 && sight->solid <= MOST_SOLID && sight->touching <= MOST_TOUCHING &&
-           sight->sureness >= LEAST_SURENESS;
-}
 
 /* A wall of either finder, in the sight's pixels. */
 typedef struct {

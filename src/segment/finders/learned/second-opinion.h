@@ -5,9 +5,6 @@
 
 #include "segment/finders/section.h"
 
-/* Whether it is worth running that pipeline at all. */
-gboolean fib_sight_is_like_pulp (const FibSight *sight);
-
 /* Whether nearly all fibres of the section's sight are objects of `labels`, a U32 plane of labels up to
  * `count`, and the other way round. If so, or if `anyway`, it marks the objects in which the network sees no
  * fibre, and adds the fibres that only the network sees. */

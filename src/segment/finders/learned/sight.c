@@ -22,6 +22,11 @@
 #define SMALL_TO_USUAL 1.1
 #define LEAST_OF_MEDIAN 0.72
 
+/* Pulp has few solid fibres, most of its walls face resin, and they are all that has edges. */
+#define PULP_SOLID 0.25
+#define PULP_TOUCHING 0.15
+#define PULP_BRIGHTNESS 0.72
+
 /* Sums over a basin, of chances that run to 255. */
 typedef struct {
     guint32 root; /* the id of the basin that it has joined, or its own */
@@ -205,7 +210,7 @@ sum_up (FibSight *sight, const Tally *tallies)
 }
 
 FibSight *
-fib_sight_new (FibView *view, FibHints hints)
+fib_sight_new (FibView *view, const FibSubject *subject)
 {
     FibSight *sight = g_new0 (FibSight, 1);
     guint32 first_suspect = 0;
@@ -217,7 +222,7 @@ fib_sight_new (FibView *view, FibHints hints)
     g_autofree Tally *tallies = tally_basins (view, sight->ids, sight->count);
     g_autoptr (GArray) doubted = join_basins (view, sight->ids, tallies, first_suspect);
     for (guint32 id = 1; id <= sight->count; id++)
-        sight->sightings[id] = judge (&tallies[id], id >= first_suspect, hints);
+        sight->sightings[id] = judge (&tallies[id], id >= first_suspect, subject->hints);
     for (guint i = 0; i < doubted->len; i++)
         doubt_border (sight, tallies, &g_array_index (doubted, FibBorder, i));
 
@@ -227,7 +232,14 @@ fib_sight_new (FibView *view, FibHints hints)
         ids[i] = sight->sightings[root].area ? root : 0;
     }
     sum_up (sight, tallies);
+    sight->brightness = fib_view_brightness (view, subject);
     return sight;
+}
+
+gboolean
+fib_sight_is_like_pulp (const FibSight *sight)
+{
+    return sight->fibres > 0 && sight->solid <= PULP_SOLID && sight->touching <= PULP_TOUCHING && fabs (sight->brightness) >= PULP_BRIGHTNESS;
 }
 
 void

@@ -26,10 +26,14 @@ typedef struct {
     double sureness; /* the mean */
     double solid;    /* the share that is solid */
     double touching; /* the share of their walls that is at a contact */
+    double brightness; /* as fib_view_brightness() gives it */
 } FibSight;
 
 /* Takes the view over. With a hint that they are not hollow, all fibres are solid. */
-FibSight *fib_sight_new (FibView *view, FibHints hints);
+FibSight *fib_sight_new (FibView *view, const FibSubject *subject);
 void fib_sight_free (FibSight *sight);
+
+/* Whether it shows loose, hollow fibres that a threshold can find, as the thesis's pipeline does. */
+gboolean fib_sight_is_like_pulp (const FibSight *sight);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibSight, fib_sight_free)

@@ -123,11 +123,11 @@ fib_view_free (FibView *view)
     g_free (view);
 }
 
-gboolean
-fib_view_has_dark_walls (const FibView *view, const FibSubject *subject)
+double
+fib_view_brightness (const FibView *view, const FibSubject *subject)
 {
     FibRect window = view->window;
-    double agreement = 0;
+    double agreement = 0, walls = 0, greys = 0;
 
     for (int y = 0; y < window.height; y += 1 + window.height / POLARITY_ROWS) {
         g_autoptr (FibPlane) grey =
@@ -136,9 +136,13 @@ fib_view_has_dark_walls (const FibView *view, const FibSubject *subject)
         const FibChances *row = view->pixels + (gsize) y * window.width;
         const float *levels = grey->pixels;
 
-        for (int x = FACE_REACH; x + FACE_REACH < window.width; x++)
-            agreement += (row[x + FACE_REACH].wall - row[x - FACE_REACH].wall) *
-                         ((double) levels[x + FACE_REACH] - levels[x - FACE_REACH]);
+        for (int x = FACE_REACH; x + FACE_REACH < window.width; x++) {
+            double wall = row[x + FACE_REACH].wall - row[x - FACE_REACH].wall, level = (double) levels[x + FACE_REACH] - levels[x - FACE_REACH];
+
+            agreement += wall * level;
+            walls += wall * wall;
+            greys += level * level;
+        }
     }
-    return agreement < 0;
+    return walls * greys > 0 ? agreement / sqrt (walls * greys) : 0;
 }
