@@ -18,7 +18,7 @@ static double
 lateness (const Growth *growth, double y)
 {
     double rings = (y - growth->boundary_px) / growth->ring_px;
-    return pow (rings - floor (rings), 4);
+    return pow (rings - floor (rings), 3);
 }
 
 static void
@@ -54,7 +54,7 @@ grow_files (FibCanvas *canvas)
 
     growth.late_wall = growth.wall * fib_between (random, 1, 2.2);
     growth.height = fib_between (random, 0.8, 1.25);
-    growth.ring_px = size * fib_between (random, 6, 16);
+    growth.ring_px = size * fib_between (random, 4, 12);
     growth.boundary_px = fib_between (random, 0, canvas->side);
     growth.flattest = fib_chance (random, 0.75) ? fib_between (random, 0.15, 0.55) : 1;
     growth.unevenness = fib_between (random, 0.02, 0.18);
@@ -64,7 +64,7 @@ grow_files (FibCanvas *canvas)
          x < canvas->side + 4 * size;) { /* NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter) */
         ray = !ray && fib_chance (random, rays);
 
-        File file = { .width = size * (ray ? fib_between (random, 0.15, 0.5)
+        File file = { .width = size * (ray ? fib_between (random, 0.12, 0.55)
                                            : 0.88 * exp (spread * fib_jitter (random))) };
         file.middle = x + file.width / 2;
         x += file.width;
@@ -137,7 +137,9 @@ fib_canvas_honeycomb (FibCanvas *canvas)
     double sway = fib_between (random, 0, 0.16) * canvas->fibre_px,
            heave = fib_between (random, 0, 0.14) * canvas->fibre_px;
     double pointing = fib_between (random, 0, 0.5), shear = fib_sometimes (random, 0.5, -0.35, 0.35),
-           ray_level = fib_between (random, 0.5, 1.2);
+           ray_level = fib_between (random, 0.15, 1.1);
+    g_autofree float *contents = fib_canvas_noise (canvas, canvas->fibre_px * fib_between (random, 0.1, 0.6));
+    double mottling = fib_between (random, 0, 0.45);
     float *strays = canvas->strays->pixels;
 
     for (int y = 0, i = 0; y < canvas->side; y++) {
@@ -149,7 +151,7 @@ fib_canvas_honeycomb (FibCanvas *canvas)
             while (file + 2 < all->len && at.x > files[file + 1].middle)
                 file++;
             canvas->ids[i] = owner_at (canvas, files + file, recent + file, at, pointing);
-            strays[i] = canvas->ids[i] ? 0 : (float) ray_level;
+            strays[i] = canvas->ids[i] ? 0 : (float) CLAMP (ray_level + mottling * contents[i], 0, 1.4);
         }
     }
     if (fib_chance (random, 0.3))

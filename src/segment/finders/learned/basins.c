@@ -27,6 +27,12 @@ is_fibre (FibChances pixel)
 }
 
 static gboolean
+is_lumen (FibChances pixel)
+{
+    return pixel.lumen >= LIKELY && pixel.contact < LIKELY;
+}
+
+static gboolean
 is_seed (FibChances pixel)
 {
     return is_fibre (pixel) && pixel.contact < LIKELY && (pixel.lumen >= LIKELY || pixel.core >= SEED_CORE);
@@ -98,14 +104,12 @@ number_pieces (Flood *flood, Test test)
     }
 }
 
+/* Lets the basins after `first` grow. */
 static void
-grow (Flood *flood, Test seed, Test body)
+grow (Flood *flood, guint32 first, Test body)
 {
-    guint32 before = flood->count;
-
-    number_pieces (flood, seed);
     for (guint32 i = 0; i < flood->size; i++)
-        if (flood->ids[i] > before)
+        if (flood->ids[i] > first)
             enqueue (flood, i, 0);
     spread (flood, body, FALSE);
 }
@@ -119,9 +123,13 @@ fib_basins_grow (const FibView *view, guint32 *first_suspect, guint32 *count)
 
     for (int level = 0; level < LEVELS; level++)
         flood.firsts[level] = END;
-    grow (&flood, is_seed, is_fibre);
+    number_pieces (&flood, is_lumen);
+    grow (&flood, 0, is_seed);
+    number_pieces (&flood, is_seed);
+    grow (&flood, 0, is_fibre);
     *first_suspect = flood.count + 1;
-    grow (&flood, is_suspect_seed, is_suspect);
+    number_pieces (&flood, is_suspect_seed);
+    grow (&flood, *first_suspect - 1, is_suspect);
     *count = flood.count;
     return ids;
 }
@@ -137,6 +145,7 @@ lengthen (FibBorder *border, FibPoint at, FibChances a, FibChances b)
         border->ends[1] = at;
     else if (fib_point_distance (at, border->ends[1]) > span)
         border->ends[0] = at;
+    border->lumen = MAX (border->lumen, (a.lumen + b.lumen) / (2.0 * G_MAXUINT8));
     border->bond = MAX (border->bond, (a.core + b.core - a.contact - b.contact) / (2.0 * G_MAXUINT8));
 }
 

@@ -2,15 +2,19 @@
 
 #include "segment/finders/learned/learned.h"
 
-/* Two walls are the same from this Dice overlap, and the finders agree if this share of the wall is in such.
- */
-#define SAME_WALL 0.8
-#define AGREEING_SHARE 0.85
+/* Two walls are the same from this Dice overlap. The finders agree if this share of the fibres that the network is
+ * sure of are the same in both, and it sees something in this share of the other's walls. */
+#define SAME_WALL 0.75
+#define SURE_FIBRE 0.85
+#define AGREEING_SHARE 0.9
+#define SEEN_SHARE 0.7
 
 /* One finder has overlooked what the other has, if it has less than this share of it. */
 #define OVERLOOKED_SHARE 0.4
 
-#define HALF 128
+/* Of 255: the chance of a wall, and that from which the network has not ruled one out. */
+#define LIKELY_WALL 128
+#define POSSIBLE_WALL 64
 
 /* A wall of either finder, in the sight's pixels. */
 typedef struct {
@@ -21,10 +25,10 @@ typedef struct {
 } Wall;
 
 static void
-vote (Wall *wall, guint32 other, FibPoint at)
+vote (Wall *wall, guint32 other, gboolean covered, FibPoint at)
 {
     wall->area++;
-    wall->covered += other != 0;
+    wall->covered += covered;
     wall->at = at;
     if (other && wall->lead == 0)
         wall->partner = other;
@@ -47,11 +51,11 @@ compare (const FibSection *section, const FibPlane *labels, Wall *seen, Wall *fo
                 FibPoint at = fib_learned_from_sight (section, (FibPoint){ x + 0.5, y + 0.5 });
                 guint32 label = ((const guint32 *) fib_plane_row (labels, (int) at.y))[(int) at.x];
                 guint32 id =
-                    sight->view->pixels[i].wall >= HALF ? ((const guint32 *) sight->ids->pixels)[i] : 0;
+                    sight->view->pixels[i].wall >= LIKELY_WALL ? ((const guint32 *) sight->ids->pixels)[i] : 0;
 
                 if (round == 0) {
-                    vote (&seen[id], label, at);
-                    vote (&found[label], id, at);
+                    vote (&seen[id], label, label != 0, at);
+                    vote (&found[label], id, sight->view->pixels[i].wall >= POSSIBLE_WALL, at);
                 } else {
                     seen[id].shared += label == seen[id].partner;
                 }
@@ -61,23 +65,30 @@ compare (const FibSection *section, const FibPlane *labels, Wall *seen, Wall *fo
 }
 
 static gboolean
+is_overlooked (const Wall *wall)
+{
+    return wall->covered < OVERLOOKED_SHARE * wall->area;
+}
+
+static gboolean
 agree (const FibSight *sight, const Wall *seen, const Wall *found, guint32 count)
 {
-    double same = 0, all = 0;
+    double same = 0, sure = 0, covered = 0, area = 0;
 
     for (guint32 id = 1; id <= sight->count; id++) {
         const Wall *wall = &seen[id];
-        double both = wall->area + found[wall->partner].area;
-
-        if (wall->partner && 2.0 * wall->shared >= SAME_WALL * both)
-            same += both;
-        /* What one of them lacks altogether is put right, and is no disagreement about what a fibre is. */
-        all += wall->area * (wall->covered < OVERLOOKED_SHARE * wall->area ? 0.5 : 1);
+        if (!wall->area || sight->sightings[id].sureness < SURE_FIBRE)
+            continue;
+        /* A dim fibre that the threshold has missed is put in, so it is half a fault. */
+        sure++;
+        same += is_overlooked (wall) ? 0.5 : 2.0 * wall->shared >= SAME_WALL * (wall->area + found[wall->partner].area);
     }
-    for (guint32 label = 1; label <= count; label++)
-        all += found[label].area * (found[label].covered < OVERLOOKED_SHARE * found[label].area ? 0.5 : 1);
-    g_debug ("The finders agree on %.3f", same / MAX (1, all));
-    return same >= AGREEING_SHARE * all;
+    for (guint32 label = 1; label <= count; label++) {
+        covered += found[label].covered;
+        area += found[label].area;
+    }
+    g_debug ("The finders agree on %g of %g fibres, and %g of %g pixels", same, sure, covered, area);
+    return same >= AGREEING_SHARE * sure && covered >= SEEN_SHARE * area;
 }
 
 /* They take the place of the crumbs that the threshold left of them. */
@@ -113,7 +124,7 @@ fib_second_opinion (const FibSection *section, gboolean anyway, FibPlane *labels
         return FALSE;
 
     for (guint32 label = 1; label <= *count; label++)
-        if (found[label].covered < OVERLOOKED_SHARE * found[label].area)
+        if (is_overlooked (&found[label]))
             g_array_append_vals (notes,
                                  &(FibNote){ found[label].at,
                                              FIB_CLASS_UNKNOWN,
@@ -122,7 +133,7 @@ fib_second_opinion (const FibSection *section, gboolean anyway, FibPlane *labels
                                  1);
     for (guint32 id = 1; id <= sight->count; id++)
         any |= wanted[id] =
-            seen[id].covered < OVERLOOKED_SHARE * seen[id].area && !sight->sightings[id].at_edge;
+            is_overlooked (&seen[id]) && !sight->sightings[id].at_edge;
     if (any)
         add_overlooked (section, wanted, labels, count, notes);
     return TRUE;

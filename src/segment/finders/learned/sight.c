@@ -7,6 +7,11 @@
 #define JOINING_BOND 0.33
 #define DOUBTED_MARGIN 0.08
 
+/* Lumens of this area and mean chance belong to two fibres, whatever the bond, unless one may run into the other. */
+#define PLAIN_LUMEN_AREA 8
+#define PLAIN_LUMEN 0.72
+#define RUNNING_LUMEN 0.3
+
 /* In the network's pixels. A scrap joins its neighbour whatever lies between them, and alone is nothing. A
  * suspect must be large enough to be worth a look. */
 #define LEAST_FIBRE_AREA 24
@@ -95,6 +100,12 @@ is_scrap (const Tally *tally)
     return tally->area < LEAST_FIBRE_AREA && tally->lumen_area < LEAST_LUMEN_AREA;
 }
 
+static gboolean
+has_plain_lumen (const Tally *tally)
+{
+    return tally->lumen_area >= PLAIN_LUMEN_AREA && tally->lumen >= PLAIN_LUMEN * G_MAXUINT8 * tally->lumen_area;
+}
+
 /* Returns the borders whose verdict is in doubt. */
 static GArray *
 join_basins (const FibView *view, const FibPlane *ids, Tally *tallies, guint32 first_suspect)
@@ -109,9 +120,11 @@ join_basins (const FibView *view, const FibPlane *ids, Tally *tallies, guint32 f
 
         if (a == b || (a < first_suspect) != (b < first_suspect))
             continue;
-        if (!scrap && fabs (border->bond - JOINING_BOND) < DOUBTED_MARGIN)
+
+        gboolean walled = has_plain_lumen (&tallies[a]) && has_plain_lumen (&tallies[b]) && border->lumen < RUNNING_LUMEN;
+        if (!scrap && (walled ? border->bond > JOINING_BOND + DOUBTED_MARGIN : fabs (border->bond - JOINING_BOND) < DOUBTED_MARGIN))
             g_array_append_vals (doubted, border, 1);
-        if (scrap || border->bond >= JOINING_BOND)
+        if (scrap || (!walled && border->bond >= JOINING_BOND))
             join (tallies, a, b);
     }
     return doubted;
