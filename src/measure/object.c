@@ -46,6 +46,10 @@
 #define NARROW_BAND_BLURS 7
 /* No single wall varies by more than this share of its thickness. */
 #define UNEVEN_WALL 0.28
+/* The network is not misled by a thin or uneven wall as a threshold is, so these mark only what no outline can
+ * measure well. */
+#define UNEVEN_SEEN_WALL 0.45
+#define RESOLVED_SEEN_WALL_PX 3
 /* On an even wall, the area over the centre line is the mean of the local thickness to within this share. */
 #define MEANS_AGREE 0.08
 
@@ -149,6 +153,9 @@ doubt_wall (const FibFibre *fibre)
 {
     double thickness = fibre->shape.wall_area / fibre->shape.centre_line_length, local = 0;
 
+    if (fibre->found_kind != FIB_CLASS_UNKNOWN)
+        return (thickness < RESOLVED_SEEN_WALL_PX ? FIB_DOUBT_POORLY_RESOLVED : 0) |
+               (fibre->shape.thickness_sd > UNEVEN_SEEN_WALL * thickness ? FIB_DOUBT_UNEVEN_WALL : 0);
     for (int i = 0; i < fibre->profile.count; i++)
         local += fibre->profile.rungs[i].thickness_px / fibre->profile.count;
     gboolean uneven =

@@ -1,10 +1,8 @@
 #include "segment/finders/learned/basins.h"
 
-/* Chances run to 255. A fibre is likelier than not; a suspect is half as likely, and looks like a core. */
-#define LIKELY 128
-#define SUSPECT 56
+/* Of 255: how much like a core the seed of a fibre is, and that of a suspect. */
 #define SEED_CORE 140
-#define SUSPECT_CORE 64
+#define SUSPECT_CORE 96
 
 #define LEVELS 256
 #define END G_MAXUINT32
@@ -23,25 +21,25 @@ typedef gboolean (*Test) (FibChances pixel);
 static gboolean
 is_fibre (FibChances pixel)
 {
-    return pixel.wall + pixel.lumen >= LIKELY;
+    return pixel.wall + pixel.lumen >= FIB_LIKELY;
 }
 
 static gboolean
 is_lumen (FibChances pixel)
 {
-    return pixel.lumen >= LIKELY && pixel.contact < LIKELY;
+    return pixel.lumen >= FIB_LIKELY && pixel.contact < FIB_LIKELY;
 }
 
 static gboolean
 is_seed (FibChances pixel)
 {
-    return is_fibre (pixel) && pixel.contact < LIKELY && (pixel.lumen >= LIKELY || pixel.core >= SEED_CORE);
+    return is_fibre (pixel) && pixel.contact < FIB_LIKELY && (pixel.lumen >= FIB_LIKELY || pixel.core >= SEED_CORE);
 }
 
 static gboolean
 is_suspect (FibChances pixel)
 {
-    return pixel.wall + pixel.lumen >= SUSPECT && pixel.contact < LIKELY;
+    return pixel.wall + pixel.lumen >= FIB_POSSIBLE && pixel.contact < FIB_LIKELY;
 }
 
 static gboolean

@@ -10,6 +10,8 @@
 #define MOST_TRIAL_ZOOM 4.0
 #define LEAST_TRIAL_FIBRES 1.3
 #define MOST_TRIALS 9
+/* An image in which no trial sees anything is taken to be no more than so many fibres across. */
+#define EMPTY_FIBRES 25
 
 /* Enlarging shows nothing new, so it is held to this, and to a picture that takes no more than a gigabyte. */
 #define MOST_ZOOM 6.0
@@ -18,11 +20,15 @@
 /* The whole is looked at again if its fibres are this many times off the size that the trial gave. */
 #define MOST_MISS 1.25
 
-/* A trial scores the area of its fibres that are surer than this, and less if it has only a few. The zoom
- * that a model was taught at is given up only for one that scores so many times more. */
+/* A trial scores the area of its fibres that are surer than this, and less if it has only a few. */
 #define SCORING_SURENESS 0.7
 #define FEW_FIBRES 2.0
-#define TAUGHT_FAVOUR 2.0
+
+/* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps its zoom
+ * unless another trial scores more than this, though every doubling away counts against it, and gives fibres that
+ * are so many times off. */
+#define TAUGHT_SCORE 0.01
+#define MOST_TAUGHT_MISS 1.6
 
 /* Where the network is less sure than this, it looks in all ways, as far as so many pixels allow. */
 #define PLAIN_SURENESS 0.955
@@ -40,7 +46,7 @@
 
 typedef struct {
     const FibSubject *subject;
-    double zoom, favour;
+    double zoom;
     double score, fibre_px, solid; /* the diameter is in the image's pixels */
 } Trial;
 
@@ -113,9 +119,11 @@ run_trial (guint index, gpointer trials)
     g_autoptr (FibSight) sight = fib_sight_new (
         fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
 
-    trial->score = trial->favour * score (sight);
+    trial->score = score (sight);
     trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
     trial->solid = sight->solid;
+    if (subject->model->fibre_px > 0)
+        trial->score /= 1 + pow (log2 (trial->fibre_px / subject->model->fibre_px), 2);
     g_debug ("Zoom %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, score %.4f", trial->zoom, sight->fibres,
              trial->fibre_px, sight->sureness, sight->solid, trial->score);
 }
@@ -124,27 +132,34 @@ static double
 zoom_for (const FibSubject *subject, double fibre_px)
 {
     double roomy = sqrt (MOST_ENLARGED_PIXELS / subject->region.width / subject->region.height);
+    double taught_px = subject->model->fibre_px;
+
+    if (taught_px > 0 && MAX (fibre_px / taught_px, taught_px / fibre_px) < MOST_TAUGHT_MISS)
+        fibre_px = taught_px;
     return MIN (FIB_NETWORK_FIBRE_PX / fibre_px, CLAMP (roomy, 1, MOST_ZOOM));
 }
 
 static Trial
 best_trial (const FibSubject *subject)
 {
-    Trial trials[MOST_TRIALS + 1], best = { .score = -1, .fibre_px = FIB_NETWORK_FIBRE_PX };
-    double side = MAX (subject->region.width, subject->region.height);
+    double side = MAX (subject->region.width, subject->region.height), taught_px = subject->model->fibre_px;
+    Trial trials[MOST_TRIALS], best = { .score = taught_px > 0 ? TAUGHT_SCORE : 0, .fibre_px = taught_px > 0 ? taught_px : FIB_NETWORK_FIBRE_PX };
+    double zoom = MOST_TRIAL_ZOOM;
     guint count = 0;
 
-    if (subject->model->fibre_px > 0)
-        trials[count++] = (Trial){ subject, zoom_for (subject, subject->model->fibre_px), TAUGHT_FAVOUR };
-    for (int i = 0; i < MOST_TRIALS && (i == 0 || side * ldexp (MOST_TRIAL_ZOOM, -i) >
-                                                      LEAST_TRIAL_FIBRES * FIB_NETWORK_FIBRE_PX);
-         i++)
-        trials[count++] = (Trial){ subject, ldexp (MOST_TRIAL_ZOOM, -i), 1 };
+    if (taught_px > 0)
+        zoom = ldexp (FIB_NETWORK_FIBRE_PX / taught_px, (int) floor (log2 (zoom * taught_px / FIB_NETWORK_FIBRE_PX)));
+    do {
+        trials[count++] = (Trial){ subject, zoom };
+        zoom /= 2;
+    } while (count < MOST_TRIALS && side * zoom > LEAST_TRIAL_FIBRES * FIB_NETWORK_FIBRE_PX);
     fib_parallel_for (count, run_trial, trials, subject->cancellable);
-    /* Where none finds anything, the last is the cheapest to go on with. */
     for (guint i = 0; i < count; i++)
-        if (trials[i].score >= best.score && trials[i].fibre_px > 0)
+        if (trials[i].score > best.score)
             best = trials[i];
+    /* Where none finds anything, a large image is not worth looking at pixel by pixel. */
+    if (best.score == 0)
+        best.fibre_px = MAX (best.fibre_px, side / EMPTY_FIBRES);
     return best;
 }
 

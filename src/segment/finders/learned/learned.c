@@ -45,8 +45,7 @@ typedef struct {
     FibPlane *fibres, *walls;
 } Drawing;
 
-/* A face lies where the chance crosses a half, or a quarter round a suspect. Within a fibre, what is not
- * surely wall is lumen. */
+/* A face lies where the chance crosses a half, and further out round a suspect. */
 static guint32
 draw_pixel (const FibSight *sight, Between across, Between down)
 {
@@ -77,7 +76,7 @@ draw_pixel (const FibSight *sight, Between across, Between down)
     }
 
     const FibSighting *sighting = &sight->sightings[id];
-    if (!id || (wall + lumen) * (sighting->suspect ? 4.5F : 2) < G_MAXUINT8)
+    if (!id || wall + lumen + 0.5F < (sighting->suspect ? FIB_POSSIBLE : FIB_LIKELY))
         return 0;
     return lumen > wall && sighting->kind != FIB_CLASS_SOLID ? id | LUMEN_BIT : id;
 }

@@ -6,15 +6,11 @@
  * sure of are the same in both, and it sees something in this share of the other's walls. */
 #define SAME_WALL 0.75
 #define SURE_FIBRE 0.85
-#define AGREEING_SHARE 0.9
+#define AGREEING_SHARE 0.85
 #define SEEN_SHARE 0.7
 
 /* One finder has overlooked what the other has, if it has less than this share of it. */
 #define OVERLOOKED_SHARE 0.4
-
-/* Of 255: the chance of a wall, and that from which the network has not ruled one out. */
-#define LIKELY_WALL 128
-#define POSSIBLE_WALL 64
 
 /* A wall of either finder, in the sight's pixels. */
 typedef struct {
@@ -51,11 +47,11 @@ compare (const FibSection *section, const FibPlane *labels, Wall *seen, Wall *fo
                 FibPoint at = fib_learned_from_sight (section, (FibPoint){ x + 0.5, y + 0.5 });
                 guint32 label = ((const guint32 *) fib_plane_row (labels, (int) at.y))[(int) at.x];
                 guint32 id =
-                    sight->view->pixels[i].wall >= LIKELY_WALL ? ((const guint32 *) sight->ids->pixels)[i] : 0;
+                    sight->view->pixels[i].wall >= FIB_LIKELY ? ((const guint32 *) sight->ids->pixels)[i] : 0;
 
                 if (round == 0) {
                     vote (&seen[id], label, label != 0, at);
-                    vote (&found[label], id, sight->view->pixels[i].wall >= POSSIBLE_WALL, at);
+                    vote (&found[label], id, sight->view->pixels[i].wall >= FIB_POSSIBLE, at);
                 } else {
                     seen[id].shared += label == seen[id].partner;
                 }

@@ -15,7 +15,7 @@
 /* In the network's pixels. A scrap joins its neighbour whatever lies between them, and alone is nothing. A
  * suspect must be large enough to be worth a look. */
 #define LEAST_FIBRE_AREA 24
-#define LEAST_SUSPECT_AREA 120
+#define LEAST_SUSPECT_AREA 200
 #define LEAST_LUMEN_AREA 2
 
 /* A fibre is in doubt if it is less sure than this, and only a suspect below the second. */

@@ -24,6 +24,10 @@ typedef struct {
     guint8 kinds[FIB_CLASS_SOLID + 1];
 } FibChances;
 
+/* Likelier than not; and not ruled out. */
+#define FIB_LIKELY 128
+#define FIB_POSSIBLE 74
+
 /* The network's answers over a window of the region, resampled. */
 typedef struct {
     int full_width, full_height; /* of the whole region, resampled */
