@@ -4,10 +4,8 @@
 #include "engine/stages.h"
 #include "measure/tone-check.h"
 #include "ops/section/soften.h"
+#include "segment/finders/pulp/oversights.h"
 #include "segment/grey/margin.h"
-
-/* `pulp` does not suit an image if this share of what it takes for wall is doubted or is no fibre. */
-#define MISFIT_SHARE 0.5
 
 static FibScene
 scene_of (const FibWork *work, gboolean exact)
@@ -78,23 +76,6 @@ levels_in_file (const FibWork *work)
     return levels;
 }
 
-static gboolean
-pulp_is_misfit (const GPtrArray *fibres)
-{
-    double all = 0, amiss = 0;
-
-    for (guint i = 0; i < fibres->len; i++) {
-        const FibFibre *fibre = fibres->pdata[i];
-        gboolean counts = !fibre->at_edge || fibre->kind == FIB_CLASS_SHIVE;
-        gboolean plain = fibre->included && !(fibre->doubts & ~FIB_DOUBT_POORLY_RESOLVED);
-
-        all += counts ? fibre->shape.wall_area : 0;
-        amiss += counts && !plain ? fibre->shape.wall_area : 0;
-    }
-    g_debug ("Amiss %.3f", amiss / MAX (1, all));
-    return amiss > MISFIT_SHARE * all;
-}
-
 /* The board takes the plane of labels over, as its ids; they are the same until the first edit. */
 static void
 measure_objects (FibWork *work)
@@ -118,9 +99,10 @@ measure_objects (FibWork *work)
         fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
                        fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
     if (!work->sight)
-        work->finding.misfit = !work->document->mask && pulp_is_misfit (fibres);
+        work->finding.misfit = !work->document->mask && fib_threshold_is_misfit (&scene, work->survey.resin, fibres);
     work->levels = levels_in_file (work);
-    if (scene.placing == FIB_FACES_BY_OWN_LEVELS)
+    /* Only walls of one grey in resin of another have edges that can betray a curve. */
+    if (scene.placing == FIB_FACES_BY_OWN_LEVELS && (!work->sight || fabs (work->sight->brightness) >= FIB_PLAIN_BRIGHTNESS))
         work->levels.unstated_curve =
             fib_tone_is_unstated (&scene, work->document->source->grey, region, fibres, work->survey.gamma);
     work->margin_px = fib_margin_count (work->field, region.width);

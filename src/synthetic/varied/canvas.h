@@ -53,6 +53,9 @@ void fib_canvas_stroke (FibPlane *plane, FibPoint from, FibPoint to, double widt
 void fib_canvas_wisp (const FibCanvas *canvas, FibPlane *plane, FibPoint from, double length_px,
                       double width_px, double curl, double amount);
 
+/* Draws a caption over everything, above a bar that may be chequered. */
+void fib_canvas_letter (FibCanvas *canvas);
+
 /* The steps, in their order. One of the first two gives out the ids; walls tell the parts apart; then the
  * specimen gets its grey, with the contrast of a wall as the unit, and is spoilt. */
 void fib_canvas_scatter (FibCanvas *canvas);

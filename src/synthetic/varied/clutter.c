@@ -81,6 +81,21 @@ add_marks (FibCanvas *canvas)
     add_plane (canvas, marks, fib_between (random, -1.2, 1.2), FALSE);
 }
 
+/* Where the specimen charges, the beam leaves straight, glaring lines. */
+static void
+add_streaks (FibCanvas *canvas)
+{
+    g_autoptr (FibPlane) streaks = fib_canvas_plane (canvas);
+    float level = (float) fib_between (canvas->random, 1.1, 2.2);
+
+    for (int i = some (canvas, 1, 8); i > 0; i--) {
+        FibPoint at = fib_canvas_anywhere (canvas), half = { canvas->fibre_px * fib_between (canvas->random, 1.2, 4), 0 };
+        fib_canvas_stroke (streaks, fib_point_sub (at, half), fib_point_add (at, half), canvas->fibre_px * fib_between (canvas->random, 0.03, 0.16), 1);
+    }
+    for (gsize i = 0; i < canvas->count; i++)
+        canvas->grey[i] += ((const float *) streaks->pixels)[i] * (level - canvas->grey[i]);
+}
+
 /* Grains far denser than anything else, which the detector cannot tell apart from white. */
 static void
 add_flares (FibCanvas *canvas)
@@ -143,63 +158,6 @@ add_zones (FibCanvas *canvas)
     }
 }
 
-/* Signs made of the strokes of a grid with rounded corners, so that some close like 0, 8 and µ do nearly. */
-static void
-draw_sign (FibPlane *ink, FibPoint corner, double height, double width_px, guint strokes)
-{
-    static const FibPoint ends[][2] = {
-        { { 0.15, 0 }, { 0.45, 0 } },   { { 0.15, 1 }, { 0.45, 1 } },    { { 0, 0.15 }, { 0, 0.5 } },
-        { { 0, 0.5 }, { 0, 0.85 } },    { { 0.6, 0.15 }, { 0.6, 0.5 } }, { { 0.6, 0.5 }, { 0.6, 0.85 } },
-        { { 0, 0.45 }, { 0.6, 0.45 } }, { { 0.3, 0.45 }, { 0.3, 1 } },   { { 0.6, 0.2 }, { 0, 1 } },
-    };
-    static const int corners[][4] = { { 0, 0, 2, 0 }, { 0, 1, 4, 0 }, { 1, 0, 3, 1 }, { 1, 1, 5, 1 } };
-
-    for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
-        if (strokes >> i & 1)
-            fib_canvas_stroke (ink, fib_point_step (corner, ends[i][0], height),
-                               fib_point_step (corner, ends[i][1], height), width_px, 1);
-    for (gsize i = 0; i < G_N_ELEMENTS (corners); i++) {
-        const int *joins = corners[i];
-        if (strokes >> joins[0] & strokes >> joins[2] & 1)
-            fib_canvas_stroke (ink, fib_point_step (corner, ends[joins[0]][joins[1]], height),
-                               fib_point_step (corner, ends[joins[2]][joins[3]], height), width_px, 1);
-    }
-}
-
-/* Drawn over everything: a line of signs above a bar, which may be chequered. */
-static void
-add_lettering (FibCanvas *canvas)
-{
-    GRand *random = canvas->random;
-    g_autoptr (FibPlane) ink = fib_canvas_plane (canvas);
-    double height = canvas->fibre_px * fib_between_ratios (random, 0.2, 1.1),
-           width = height * fib_between (random, 0.08, 0.2);
-    FibPoint at = fib_point_step ((FibPoint){ 0 }, fib_canvas_anywhere (canvas), 0.75);
-    int count = g_rand_int_range (random, 3, 11),
-        thickness = 2 + (int) (canvas->fibre_px * fib_between (random, 0, 0.4));
-    float level = (float) (fib_between (random, 1, 2.5) * (fib_chance (random, 0.75) ? 1 : -1));
-    double chequer = fib_sometimes (random, 0.4, 0.1, 0.6),
-           block = canvas->fibre_px * fib_between (random, 0.4, 1.2);
-
-    for (int i = 0; i < count; i++)
-        draw_sign (ink, (FibPoint){ at.x + i * (0.75 * height + width), at.y }, height, width,
-                   fib_chance (random, 0.35)
-                       ? 63
-                       : (guint) g_rand_int_range (random, 0, fib_chance (random, 0.7) ? 128 : 512));
-
-    FibRect bar =
-        fib_rect_intersect ((FibRect){ (int) at.x, (int) (at.y + 1.4 * height),
-                                       (int) (canvas->fibre_px * fib_between (random, 1.5, 6)), thickness },
-                            fib_plane_rect (ink));
-    for (gsize i = 0; i < canvas->count; i++) {
-        int x = (int) (i % canvas->side), y = (int) (i / canvas->side);
-
-        canvas->grey[i] += ((const float *) ink->pixels)[i] * (level - canvas->grey[i]);
-        if (fib_rect_contains (bar, x, y))
-            canvas->grey[i] = level * (float) (1 - chequer * ((int) ((x - bar.x) / block) % 2));
-    }
-}
-
 void
 fib_canvas_mar (FibCanvas *canvas)
 {
@@ -211,11 +169,13 @@ fib_canvas_mar (FibCanvas *canvas)
     if (fib_chance (random, cut ? 0.6 : 0.15))
         add_knife_marks (canvas);
     if (fib_chance (random, 0.15))
+        add_streaks (canvas);
+    if (fib_chance (random, 0.15))
         add_flares (canvas);
     if (fib_chance (random, 0.6))
         add_marks (canvas);
     if (fib_chance (random, cut ? 0.4 : 0.15))
         add_zones (canvas);
     if (fib_chance (random, 0.4))
-        add_lettering (canvas);
+        fib_canvas_letter (canvas);
 }

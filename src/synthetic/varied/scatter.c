@@ -216,7 +216,7 @@ plant_array (FibCanvas *canvas, Population population)
 {
     GRand *random = canvas->random;
     gboolean square = fib_chance (random, 0.3);
-    double pitch = canvas->fibre_px * (0.95 + fib_between_ratios (random, 0.01, 0.45)),
+    double pitch = canvas->fibre_px * (0.95 + fib_between_ratios (random, 0.01, 1.6)),
            rise = square ? pitch : 0.866 * pitch;
     double shake = fib_sometimes (random, 0.7, 0, 0.05) * pitch, vacant = fib_sometimes (random, 0.6, 0, 0.2);
     double bundle = canvas->side * (fib_chance (random, 0.4) ? fib_between (random, 0.3, 0.6) : 1);

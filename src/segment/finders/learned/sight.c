@@ -27,10 +27,9 @@
 #define SMALL_TO_USUAL 1.1
 #define LEAST_OF_MEDIAN 0.72
 
-/* Pulp has few solid fibres, most of its walls face resin, and they are all that has edges. */
+/* Pulp has few solid fibres, and most of its walls face resin. */
 #define PULP_SOLID 0.25
 #define PULP_TOUCHING 0.15
-#define PULP_BRIGHTNESS 0.72
 
 /* Sums over a basin, of chances that run to 255. */
 typedef struct {
@@ -156,6 +155,8 @@ judge (const Tally *tally, gboolean suspect, FibHints hints)
                              .at_edge = tally->at_edge };
     if (sighting.kind == FIB_CLASS_INTACT && tally->lumen_area)
         sighting.sureness = MIN (sighting.sureness, tally->lumen / tally->lumen_area / G_MAXUINT8);
+    if (hints.hollow < 0)
+        sighting.sureness -= tally->lumen / tally->area / G_MAXUINT8;
     /* A ring by its looks, with no lumen to show for it. */
     if (sighting.kind != FIB_CLASS_INTACT && hints.hollow >= 0)
         sighting.sureness *= 1 - tally->kinds[FIB_CLASS_INTACT] / tally->area / G_MAXUINT8 / 2;
@@ -252,7 +253,7 @@ fib_sight_new (FibView *view, const FibSubject *subject)
 gboolean
 fib_sight_is_like_pulp (const FibSight *sight)
 {
-    return sight->fibres > 0 && sight->solid <= PULP_SOLID && sight->touching <= PULP_TOUCHING && fabs (sight->brightness) >= PULP_BRIGHTNESS;
+    return sight->fibres > 0 && sight->solid <= PULP_SOLID && sight->touching <= PULP_TOUCHING && fabs (sight->brightness) >= FIB_PLAIN_BRIGHTNESS;
 }
 
 void

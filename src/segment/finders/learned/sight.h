@@ -13,6 +13,9 @@ typedef struct {
     FibAlternative alternative;
 } FibSighting;
 
+/* From this `brightness`, of either sign, the walls are nearly all that has edges. */
+#define FIB_PLAIN_BRIGHTNESS 0.74
+
 /* The fibres in a view. Immutable. */
 typedef struct {
     FibView *view;

@@ -3,6 +3,7 @@ segment_sources += files(
   'cluster.c',
   'fibrils.c',
   'lumens.c',
+  'oversights.c',
   'own-wall.c',
   'pulp.c',
   'separate.c',

@@ -5,6 +5,7 @@
 #include "ops/label/map.h"
 #include "ops/section/soften.h"
 #include "segment/finders/pulp/fibrils.h"
+#include "segment/finders/pulp/oversights.h"
 #include "segment/finders/pulp/separate.h"
 #include "segment/finders/stability/stability.h"
 
@@ -103,6 +104,7 @@ fib_pulp_find (const FibSection *section, guint32 *count, GArray *notes)
 
     *count = bodies->count;
     scene.labels = bodies->labels;
+    fib_note_overlays (bodies, &scene, section->survey->resin, notes);
     if (trim)
         fib_note_fibrils (gpu, hairy, kept, &scene, notes);
     if (fib_section_wants (section, FIB_PARAM_SEPARATE))

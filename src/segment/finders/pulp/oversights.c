@@ -1,0 +1,141 @@
+#include "segment/finders/pulp/oversights.h"
+
+#include "base/sample.h"
+
+/* Nothing that has grown is so straight and so well aligned that it fills this much of an upright box this long. */
+#define RULED_FILL 0.9
+#define RULED_LENGTH 5
+
+/* Walls differ in contrast by up to a quarter. An object's level is read on a grid of so many points a side. */
+#define GLARE 1.33
+#define LEVEL_POINTS 24
+#define LEVEL_SHARE 0.75
+
+/* Of all that was taken for wall. */
+#define MISFIT_SHARE 0.5
+
+/* Dim wall is sought at every so many pixels. It has this share of the contrast as far again to each side, no object
+ * lies near it, and it covers this share of a usual fibre's wall in one piece. */
+#define DIM_STRIDE 2
+#define DIM_CONTRAST 0.2
+#define DIM_CLEARANCE_PX 5
+#define DIM_AREA 0.2
+
+/* Above the resin. Also gives a point on it. */
+static double
+level_of (const FibScene *scene, const FibTrace *trace, double resin, FibPoint *at)
+{
+    double levels[LEVEL_POINTS * LEVEL_POINTS];
+    gsize count = 0;
+
+    for (int row = 0; row < LEVEL_POINTS; row++) {
+        for (int column = 0; column < LEVEL_POINTS; column++) {
+            FibPoint point = { trace->box.x + (column + 0.5) * trace->box.width / LEVEL_POINTS, trace->box.y + (row + 0.5) * trace->box.height / LEVEL_POINTS };
+
+            if (fib_scene_label (scene, point) == trace->label) {
+                levels[count++] = fib_scene_grey (scene, point) - resin;
+                *at = point;
+            }
+        }
+    }
+    return count ? fib_quantile (levels, count, LEVEL_SHARE) : 0;
+}
+
+static gboolean
+is_ruled (const FibTrace *trace)
+{
+    FibRect box = trace->box;
+    return MAX (box.width, box.height) >= RULED_LENGTH * MIN (box.width, box.height) && trace->size >= RULED_FILL * box.width * box.height;
+}
+
+void
+fib_note_overlays (const FibObjects *objects, const FibScene *scene, double resin, GArray *notes)
+{
+    g_autofree double *levels = g_new0 (double, objects->count + 1);
+    g_autofree FibPoint *points = g_new0 (FibPoint, objects->count + 1);
+    double rings = 0, ring_area = 0;
+
+    for (guint i = 0; i < objects->count; i++) {
+        const FibTrace *trace = &objects->traces[i];
+
+        levels[i] = level_of (scene, trace, resin, &points[i]);
+        ring_area += trace->holes->len ? trace->size : 0;
+        rings += trace->holes->len ? trace->size * levels[i] : 0;
+    }
+    for (guint i = 0; ring_area > 0 && i < objects->count; i++) {
+        if (is_ruled (&objects->traces[i]))
+            g_array_append_vals (notes, &(FibNote){ points[i], FIB_CLASS_ARTEFACT }, 1);
+        else if (levels[i] > GLARE * scene->contrast && levels[i] * ring_area > GLARE * rings)
+            g_array_append_vals (notes, &(FibNote){ points[i], FIB_CLASS_UNKNOWN, FIB_DOUBT_NO_FIBRE, { FIB_REMEDY_RECLASSIFY, .kind = FIB_CLASS_ARTEFACT } }, 1);
+    }
+}
+
+static gboolean
+is_dim_wall (const FibScene *scene, double least, int x, int y)
+{
+    static const FibPoint ways[] = { { 0, 0 }, { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } };
+    FibPoint at = { x + 0.5, y + 0.5 };
+
+    for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
+        if (fib_scene_label (scene, fib_point_step (at, ways[i], DIM_CLEARANCE_PX)) ||
+            fib_scene_grey (scene, fib_point_step (at, ways[i], DIM_STRIDE)) < least)
+            return FALSE;
+    return TRUE;
+}
+
+/* Clears the piece of marked cells that holds one, and returns their count. The grid's rim is not marked. */
+static guint
+clear_piece (FibPlane *grid, gsize first)
+{
+    g_autoptr (GArray) piece = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (gsize)), first);
+    guint8 *marks = grid->pixels;
+
+    marks[first] = 0;
+    for (guint next = 0; next < piece->len; next++) {
+        for (int k = 0; k < 9; k++) {
+            gsize to = g_array_index (piece, gsize, next) + (gssize) (k / 3 - 1) * grid->width + k % 3 - 1;
+            if (marks[to])
+                g_array_append_val (piece, to);
+            marks[to] = 0;
+        }
+    }
+    return piece->len;
+}
+
+static gboolean
+has_dim_wall (const FibScene *scene, double resin, double area_px)
+{
+    g_autoptr (FibPlane) grid = fib_plane_new (FIB_PIXEL_U8, scene->grey->width / DIM_STRIDE + 1, scene->grey->height / DIM_STRIDE + 1);
+    int least = (int) (resin + DIM_CONTRAST * scene->contrast);
+
+    for (int y = 1; y + 1 < grid->height; y++) {
+        const guint16 *grey = fib_plane_row (scene->grey, y * DIM_STRIDE);
+        const guint32 *labels = fib_plane_row (scene->labels, y * DIM_STRIDE);
+        guint8 *marks = fib_plane_row (grid, y);
+
+        for (int x = 1; x + 1 < grid->width; x++)
+            marks[x] = grey[x * DIM_STRIDE] >= least && !labels[x * DIM_STRIDE] && is_dim_wall (scene, least, x * DIM_STRIDE, y * DIM_STRIDE);
+    }
+    for (gsize i = 0; i < fib_plane_count (grid); i++)
+        if (((const guint8 *) grid->pixels)[i] && clear_piece (grid, i) * DIM_STRIDE * DIM_STRIDE >= area_px)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
+fib_threshold_is_misfit (const FibScene *scene, double resin, const GPtrArray *fibres)
+{
+    double all = 0, plain = 0, count = 0;
+
+    for (guint i = 0; i < fibres->len; i++) {
+        const FibFibre *fibre = fibres->pdata[i];
+
+        if (fibre->kind != FIB_CLASS_ARTEFACT && (!fibre->at_edge || fibre->kind == FIB_CLASS_SHIVE))
+            all += fibre->shape.wall_area;
+        if (fibre->included && !(fibre->doubts & ~FIB_DOUBT_POORLY_RESOLVED)) {
+            plain += fibre->shape.wall_area;
+            count++;
+        }
+    }
+    return all - plain > MISFIT_SHARE * all || (count > 0 && has_dim_wall (scene, resin, DIM_AREA * plain / count));
+}
