@@ -99,10 +99,12 @@ measure_objects (FibWork *work)
         fib_board_new (work->gpu, region, &scene, fib_plane_ref (objects->labels),
                        fib_plane_new (FIB_PIXEL_U8, region.width, region.height), fibres, fibres->len + 1);
     if (!work->sight)
-        work->finding.misfit = !work->document->mask && fib_threshold_is_misfit (&scene, work->survey.resin, fibres);
+        work->finding.misfit =
+            !work->document->mask && fib_threshold_is_misfit (&scene, work->survey.resin, fibres);
     work->levels = levels_in_file (work);
     /* Only walls of one grey in resin of another have edges that can betray a curve. */
-    if (scene.placing == FIB_FACES_BY_OWN_LEVELS && (!work->sight || fabs (work->sight->brightness) >= FIB_PLAIN_BRIGHTNESS))
+    if (scene.placing == FIB_FACES_BY_OWN_LEVELS &&
+        (!work->sight || fabs (work->sight->brightness) >= FIB_PLAIN_BRIGHTNESS))
         work->levels.unstated_curve =
             fib_tone_is_unstated (&scene, work->document->source->grey, region, fibres, work->survey.gamma);
     work->margin_px = fib_margin_count (work->field, region.width);

@@ -46,8 +46,8 @@
 #define NARROW_BAND_BLURS 7
 /* No single wall varies by more than this share of its thickness. */
 #define UNEVEN_WALL 0.28
-/* The network is not misled by a thin or uneven wall as a threshold is, so these mark only what no outline can
- * measure well. */
+/* The network is not misled by a thin or uneven wall as a threshold is, so these mark only what no outline
+ * can measure well. */
 #define UNEVEN_SEEN_WALL 0.45
 #define RESOLVED_SEEN_WALL_PX 3
 /* On an even wall, the area over the centre line is the mean of the local thickness to within this share. */

@@ -49,7 +49,8 @@ const char *
 fib_result_warning (const FibResult *result)
 {
     if (result->finding.misfit)
-        return N_ ("The preset seems to miss or mistake fibres in this image. Try the preset auto (Automatic).");
+        return N_ (
+            "The preset seems to miss or mistake fibres in this image. Try the preset auto (Automatic).");
     return result->levels.unstated_curve
                ? N_ ("The edges or the noise suggest a tone curve, which can move wall thickness by several "
                      "per "

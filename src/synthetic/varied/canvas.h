@@ -28,7 +28,7 @@ typedef struct {
     GArray *sprouts;  /* of FibSprout, by id */
     FibPlane *slits;  /* F32: how much of a pixel a lumen line covers */
     FibPlane *strays; /* F32: matter that looks like wall and is no fibre */
-    gboolean plain; /* walls of one grey in resin of another, as backscattered electrons show them */
+    gboolean plain;   /* walls of one grey in resin of another, as backscattered electrons show them */
 } FibCanvas;
 
 static inline FibSprout *

@@ -89,8 +89,10 @@ add_streaks (FibCanvas *canvas)
     float level = (float) fib_between (canvas->random, 1.1, 2.2);
 
     for (int i = some (canvas, 1, 8); i > 0; i--) {
-        FibPoint at = fib_canvas_anywhere (canvas), half = { canvas->fibre_px * fib_between (canvas->random, 1.2, 4), 0 };
-        fib_canvas_stroke (streaks, fib_point_sub (at, half), fib_point_add (at, half), canvas->fibre_px * fib_between (canvas->random, 0.03, 0.16), 1);
+        FibPoint at = fib_canvas_anywhere (canvas),
+                 half = { canvas->fibre_px * fib_between (canvas->random, 1.2, 4), 0 };
+        fib_canvas_stroke (streaks, fib_point_sub (at, half), fib_point_add (at, half),
+                           canvas->fibre_px * fib_between (canvas->random, 0.03, 0.16), 1);
     }
     for (gsize i = 0; i < canvas->count; i++)
         canvas->grey[i] += ((const float *) streaks->pixels)[i] * (level - canvas->grey[i]);

@@ -116,7 +116,8 @@ break_off (FibCanvas *canvas)
     double reach = canvas->side * fib_between (canvas->random, 0.3, 0.8);
 
     for (gsize i = 0; i < canvas->count; i++) {
-        FibPoint at = canvas->ids[i] ? fib_canvas_sprout (canvas, canvas->ids[i])->centre : (FibPoint){ (int) (i % canvas->side), (int) (i / canvas->side) };
+        FibPoint at = canvas->ids[i] ? fib_canvas_sprout (canvas, canvas->ids[i])->centre
+                                     : (FibPoint){ (int) (i % canvas->side), (int) (i / canvas->side) };
 
         if (fib_point_distance (at, middle) > reach) {
             canvas->ids[i] = 0;

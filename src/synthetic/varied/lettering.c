@@ -3,7 +3,8 @@
 #include <cairo.h>
 
 static const char *const families[] = { "sans-serif", "serif", "monospace" };
-static const char *const words[] = { "100 µm", "50 µm", "20um", "800 nm", "10.0 kV", "x600", "BSE", "SED", "WD 8.9", "Q0680", "Mag", "pab 2006" };
+static const char *const words[] = { "100 µm", "50 µm", "20um",   "800 nm", "10.0 kV", "x600",
+                                     "BSE",    "SED",   "WD 8.9", "Q0680",  "Mag",     "pab 2006" };
 
 static void
 draw_caption (const FibCanvas *canvas, cairo_t *pen, FibPoint at, double size_px)
@@ -11,7 +12,8 @@ draw_caption (const FibCanvas *canvas, cairo_t *pen, FibPoint at, double size_px
     GRand *random = canvas->random;
     const char *family = families[g_rand_int_range (random, 0, G_N_ELEMENTS (families))];
 
-    cairo_select_font_face (pen, family, CAIRO_FONT_SLANT_NORMAL, fib_chance (random, 0.6) ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_select_font_face (pen, family, CAIRO_FONT_SLANT_NORMAL,
+                            fib_chance (random, 0.6) ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size (pen, size_px);
     cairo_move_to (pen, at.x, at.y);
     for (int i = g_rand_int_range (random, 1, 5); i > 0; i--) {
@@ -27,7 +29,8 @@ fib_canvas_letter (FibCanvas *canvas)
     cairo_surface_t *ink = cairo_image_surface_create (CAIRO_FORMAT_A8, canvas->side, canvas->side);
     cairo_t *pen = cairo_create (ink);
     FibPoint at = fib_canvas_anywhere (canvas);
-    double size_px = canvas->fibre_px * fib_between_ratios (random, 0.3, 1.4), chequer = fib_sometimes (random, 0.4, 0.1, 0.6);
+    double size_px = canvas->fibre_px * fib_between_ratios (random, 0.3, 1.4),
+           chequer = fib_sometimes (random, 0.4, 0.1, 0.6);
     double block = canvas->fibre_px * fib_between (random, 0.4, 1.2);
     float level = (float) fib_between (random, 1, 2.2);
     FibRect bar = { (int) (at.x / 2), (int) (at.y + 0.4 * size_px) };
@@ -39,7 +42,8 @@ fib_canvas_letter (FibCanvas *canvas)
     cairo_destroy (pen);
     cairo_surface_flush (ink);
     for (int y = 0; y < canvas->side; y++) {
-        const guint8 *cover = cairo_image_surface_get_data (ink) + (gsize) y * cairo_image_surface_get_stride (ink);
+        const guint8 *cover =
+            cairo_image_surface_get_data (ink) + (gsize) y * cairo_image_surface_get_stride (ink);
         float *grey = fib_plane_row (canvas->example->grey, y);
 
         for (int x = 0; x < canvas->side; x++) {

@@ -19,8 +19,11 @@ choose_levels (const FibCanvas *canvas)
 
     levels.sign = fib_chance (random, canvas->specimen == FIB_SPECIMEN_PULP ? 0.7 : 0.5) ? 1 : -1;
     levels.wall = levels.faint ? fib_between (random, -0.25, 0.3) : levels.sign;
-    levels.lumen =
-        levels.sign * fib_sometimes (random, canvas->plain ? 0 : canvas->specimen == FIB_SPECIMEN_PULP ? 0.25 : 0.6, -0.7, 0.35);
+    levels.lumen = levels.sign * fib_sometimes (random,
+                                                canvas->plain                           ? 0
+                                                : canvas->specimen == FIB_SPECIMEN_PULP ? 0.25
+                                                                                        : 0.6,
+                                                -0.7, 0.35);
     levels.spread = fib_between_ratios (random, 0.01, 0.16);
     levels.dim = fib_sometimes (random, 0.3, 0, 0.2);
     return levels;
@@ -58,7 +61,10 @@ static void
 add_textures (FibCanvas *canvas, Levels levels)
 {
     GRand *random = canvas->random;
-    double roughest = fib_between_ratios (random, 0.04, 0.24) * (canvas->plain ? 0.3 : levels.faint ? 0.6 : 1), size = 1;
+    double roughest = fib_between_ratios (random, 0.04, 0.24) * (canvas->plain  ? 0.3
+                                                                 : levels.faint ? 0.6
+                                                                                : 1),
+           size = 1;
 
     for (int octave = 0; octave < 3; octave++) {
         size *= fib_between (random, 1.6, 3.4);

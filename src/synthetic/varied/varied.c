@@ -43,7 +43,9 @@ fib_varied_new (FibSpecimen specimen, int side, double fibre_px, GRand *random)
                          slits,
                          strays };
 
-    canvas.plain = fib_chance (random, specimen == FIB_SPECIMEN_PULP ? 0.5 : specimen == FIB_SPECIMEN_BEANS ? 0.05 : 0.2);
+    canvas.plain = fib_chance (random, specimen == FIB_SPECIMEN_PULP    ? 0.5
+                                       : specimen == FIB_SPECIMEN_BEANS ? 0.05
+                                                                        : 0.2);
     g_array_set_clear_func (sprouts, clear_sprout);
     g_array_set_size (sprouts, 1);
     if (specimen == FIB_SPECIMEN_HONEYCOMB)

@@ -33,7 +33,8 @@ is_lumen (FibChances pixel)
 static gboolean
 is_seed (FibChances pixel)
 {
-    return is_fibre (pixel) && pixel.contact < FIB_LIKELY && (pixel.lumen >= FIB_LIKELY || pixel.core >= SEED_CORE);
+    return is_fibre (pixel) && pixel.contact < FIB_LIKELY &&
+           (pixel.lumen >= FIB_LIKELY || pixel.core >= SEED_CORE);
 }
 
 static gboolean

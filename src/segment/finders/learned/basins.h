@@ -12,7 +12,7 @@ typedef struct {
     guint32 ids[2];
     guint32 length;
     double bond; /* the most by which the chance of a core exceeds that of a contact along it, from -1 to 1 */
-    double lumen; /* the greatest chance of a lumen along it */
+    double lumen;     /* the greatest chance of a lumen along it */
     FibPoint ends[2]; /* in the window */
 } FibBorder;
 

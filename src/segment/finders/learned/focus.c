@@ -24,9 +24,9 @@
 #define SCORING_SURENESS 0.7
 #define FEW_FIBRES 2.0
 
-/* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps its zoom
- * unless another trial scores more than this, though every doubling away counts against it, and gives fibres that
- * are so many times off. */
+/* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps
+ * its zoom unless another trial scores more than this, though every doubling away counts against it, and
+ * gives fibres that are so many times off. */
 #define TAUGHT_SCORE 0.01
 #define MOST_TAUGHT_MISS 1.6
 
@@ -116,8 +116,8 @@ run_trial (guint index, gpointer trials)
 {
     Trial *trial = (Trial *) trials + index;
     const FibSubject *subject = trial->subject;
-    g_autoptr (FibSight) sight = fib_sight_new (
-        fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
+    g_autoptr (FibSight) sight =
+        fib_sight_new (fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
 
     trial->score = score (sight);
     trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
@@ -143,12 +143,14 @@ static Trial
 best_trial (const FibSubject *subject)
 {
     double side = MAX (subject->region.width, subject->region.height), taught_px = subject->model->fibre_px;
-    Trial trials[MOST_TRIALS], best = { .score = taught_px > 0 ? TAUGHT_SCORE : 0, .fibre_px = taught_px > 0 ? taught_px : FIB_NETWORK_FIBRE_PX };
+    Trial trials[MOST_TRIALS], best = { .score = taught_px > 0 ? TAUGHT_SCORE : 0,
+                                        .fibre_px = taught_px > 0 ? taught_px : FIB_NETWORK_FIBRE_PX };
     double zoom = MOST_TRIAL_ZOOM;
     guint count = 0;
 
     if (taught_px > 0)
-        zoom = ldexp (FIB_NETWORK_FIBRE_PX / taught_px, (int) floor (log2 (zoom * taught_px / FIB_NETWORK_FIBRE_PX)));
+        zoom = ldexp (FIB_NETWORK_FIBRE_PX / taught_px,
+                      (int) floor (log2 (zoom * taught_px / FIB_NETWORK_FIBRE_PX)));
     do {
         trials[count++] = (Trial){ subject, zoom };
         zoom /= 2;

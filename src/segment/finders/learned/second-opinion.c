@@ -2,8 +2,8 @@
 
 #include "segment/finders/learned/learned.h"
 
-/* Two walls are the same from this Dice overlap. The finders agree if this share of the fibres that the network is
- * sure of are the same in both, and it sees something in this share of the other's walls. */
+/* Two walls are the same from this Dice overlap. The finders agree if this share of the fibres that the
+ * network is sure of are the same in both, and it sees something in this share of the other's walls. */
 #define SAME_WALL 0.75
 #define SURE_FIBRE 0.85
 #define AGREEING_SHARE 0.85
@@ -77,7 +77,9 @@ agree (const FibSight *sight, const Wall *seen, const Wall *found, guint32 count
             continue;
         /* A dim fibre that the threshold has missed is put in, so it is half a fault. */
         sure++;
-        same += is_overlooked (wall) ? 0.5 : 2.0 * wall->shared >= SAME_WALL * (wall->area + found[wall->partner].area);
+        same += is_overlooked (wall)
+                    ? 0.5
+                    : 2.0 * wall->shared >= SAME_WALL * (wall->area + found[wall->partner].area);
     }
     for (guint32 label = 1; label <= count; label++) {
         covered += found[label].covered;
@@ -128,8 +130,7 @@ fib_second_opinion (const FibSection *section, gboolean anyway, FibPlane *labels
                                              { FIB_REMEDY_RECLASSIFY, .kind = FIB_CLASS_ARTEFACT } },
                                  1);
     for (guint32 id = 1; id <= sight->count; id++)
-        any |= wanted[id] =
-            is_overlooked (&seen[id]) && !sight->sightings[id].at_edge;
+        any |= wanted[id] = is_overlooked (&seen[id]) && !sight->sightings[id].at_edge;
     if (any)
         add_overlooked (section, wanted, labels, count, notes);
     return TRUE;

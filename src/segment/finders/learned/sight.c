@@ -7,7 +7,8 @@
 #define JOINING_BOND 0.33
 #define DOUBTED_MARGIN 0.08
 
-/* Lumens of this area and mean chance belong to two fibres, whatever the bond, unless one may run into the other. */
+/* Lumens of this area and mean chance belong to two fibres, whatever the bond, unless one may run into the
+ * other. */
 #define PLAIN_LUMEN_AREA 8
 #define PLAIN_LUMEN 0.72
 #define RUNNING_LUMEN 0.3
@@ -102,7 +103,8 @@ is_scrap (const Tally *tally)
 static gboolean
 has_plain_lumen (const Tally *tally)
 {
-    return tally->lumen_area >= PLAIN_LUMEN_AREA && tally->lumen >= PLAIN_LUMEN * G_MAXUINT8 * tally->lumen_area;
+    return tally->lumen_area >= PLAIN_LUMEN_AREA &&
+           tally->lumen >= PLAIN_LUMEN * G_MAXUINT8 * tally->lumen_area;
 }
 
 /* Returns the borders whose verdict is in doubt. */
@@ -120,8 +122,10 @@ join_basins (const FibView *view, const FibPlane *ids, Tally *tallies, guint32 f
         if (a == b || (a < first_suspect) != (b < first_suspect))
             continue;
 
-        gboolean walled = has_plain_lumen (&tallies[a]) && has_plain_lumen (&tallies[b]) && border->lumen < RUNNING_LUMEN;
-        if (!scrap && (walled ? border->bond > JOINING_BOND + DOUBTED_MARGIN : fabs (border->bond - JOINING_BOND) < DOUBTED_MARGIN))
+        gboolean walled =
+            has_plain_lumen (&tallies[a]) && has_plain_lumen (&tallies[b]) && border->lumen < RUNNING_LUMEN;
+        if (!scrap && (walled ? border->bond > JOINING_BOND + DOUBTED_MARGIN
+                              : fabs (border->bond - JOINING_BOND) < DOUBTED_MARGIN))
             g_array_append_vals (doubted, border, 1);
         if (scrap || (!walled && border->bond >= JOINING_BOND))
             join (tallies, a, b);
@@ -253,7 +257,8 @@ fib_sight_new (FibView *view, const FibSubject *subject)
 gboolean
 fib_sight_is_like_pulp (const FibSight *sight)
 {
-    return sight->fibres > 0 && sight->solid <= PULP_SOLID && sight->touching <= PULP_TOUCHING && fabs (sight->brightness) >= FIB_PLAIN_BRIGHTNESS;
+    return sight->fibres > 0 && sight->solid <= PULP_SOLID && sight->touching <= PULP_TOUCHING &&
+           fabs (sight->brightness) >= FIB_PLAIN_BRIGHTNESS;
 }
 
 void

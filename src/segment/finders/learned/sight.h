@@ -25,10 +25,10 @@ typedef struct {
 
     /* Of those that are not suspects. */
     guint32 fibres;
-    double fibre_px; /* the usual diameter, in the view's pixels; or 0 */
-    double sureness; /* the mean */
-    double solid;    /* the share that is solid */
-    double touching; /* the share of their walls that is at a contact */
+    double fibre_px;   /* the usual diameter, in the view's pixels; or 0 */
+    double sureness;   /* the mean */
+    double solid;      /* the share that is solid */
+    double touching;   /* the share of their walls that is at a contact */
     double brightness; /* as fib_view_brightness() gives it */
 } FibSight;
 

@@ -137,7 +137,8 @@ fib_view_brightness (const FibView *view, const FibSubject *subject)
         const float *levels = grey->pixels;
 
         for (int x = FACE_REACH; x + FACE_REACH < window.width; x++) {
-            double wall = row[x + FACE_REACH].wall - row[x - FACE_REACH].wall, level = (double) levels[x + FACE_REACH] - levels[x - FACE_REACH];
+            double wall = row[x + FACE_REACH].wall - row[x - FACE_REACH].wall,
+                   level = (double) levels[x + FACE_REACH] - levels[x - FACE_REACH];
 
             agreement += wall * level;
             walls += wall * wall;

@@ -55,7 +55,8 @@ fib_view_count (const FibView *view)
     return (gsize) view->window.width * view->window.height;
 }
 
-/* The correlation of the walls' slopes with the grey's: 1 for walls that are simply brighter than all else, -1 for darker. */
+/* The correlation of the walls' slopes with the grey's: 1 for walls that are simply brighter than all else,
+ * -1 for darker. */
 double fib_view_brightness (const FibView *view, const FibSubject *subject);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FibView, fib_view_free)

@@ -2,11 +2,13 @@
 
 #include "base/sample.h"
 
-/* Nothing that has grown is so straight and so well aligned that it fills this much of an upright box this long. */
+/* Nothing that has grown is so straight and so well aligned that it fills this much of an upright box this
+ * long. */
 #define RULED_FILL 0.9
 #define RULED_LENGTH 5
 
-/* Walls differ in contrast by up to a quarter. An object's level is read on a grid of so many points a side. */
+/* Walls differ in contrast by up to a quarter. An object's level is read on a grid of so many points a side.
+ */
 #define GLARE 1.33
 #define LEVEL_POINTS 24
 #define LEVEL_SHARE 0.75
@@ -14,8 +16,8 @@
 /* Of all that was taken for wall. */
 #define MISFIT_SHARE 0.5
 
-/* Dim wall is sought at every so many pixels. It has this share of the contrast as far again to each side, no object
- * lies near it, and it covers this share of a usual fibre's wall in one piece. */
+/* Dim wall is sought at every so many pixels. It has this share of the contrast as far again to each side, no
+ * object lies near it, and it covers this share of a usual fibre's wall in one piece. */
 #define DIM_STRIDE 2
 #define DIM_CONTRAST 0.2
 #define DIM_CLEARANCE_PX 5
@@ -30,7 +32,8 @@ level_of (const FibScene *scene, const FibTrace *trace, double resin, FibPoint *
 
     for (int row = 0; row < LEVEL_POINTS; row++) {
         for (int column = 0; column < LEVEL_POINTS; column++) {
-            FibPoint point = { trace->box.x + (column + 0.5) * trace->box.width / LEVEL_POINTS, trace->box.y + (row + 0.5) * trace->box.height / LEVEL_POINTS };
+            FibPoint point = { trace->box.x + (column + 0.5) * trace->box.width / LEVEL_POINTS,
+                               trace->box.y + (row + 0.5) * trace->box.height / LEVEL_POINTS };
 
             if (fib_scene_label (scene, point) == trace->label) {
                 levels[count++] = fib_scene_grey (scene, point) - resin;
@@ -45,7 +48,8 @@ static gboolean
 is_ruled (const FibTrace *trace)
 {
     FibRect box = trace->box;
-    return MAX (box.width, box.height) >= RULED_LENGTH * MIN (box.width, box.height) && trace->size >= RULED_FILL * box.width * box.height;
+    return MAX (box.width, box.height) >= RULED_LENGTH * MIN (box.width, box.height) &&
+           trace->size >= RULED_FILL * box.width * box.height;
 }
 
 void
@@ -66,7 +70,12 @@ fib_note_overlays (const FibObjects *objects, const FibScene *scene, double resi
         if (is_ruled (&objects->traces[i]))
             g_array_append_vals (notes, &(FibNote){ points[i], FIB_CLASS_ARTEFACT }, 1);
         else if (levels[i] > GLARE * scene->contrast && levels[i] * ring_area > GLARE * rings)
-            g_array_append_vals (notes, &(FibNote){ points[i], FIB_CLASS_UNKNOWN, FIB_DOUBT_NO_FIBRE, { FIB_REMEDY_RECLASSIFY, .kind = FIB_CLASS_ARTEFACT } }, 1);
+            g_array_append_vals (notes,
+                                 &(FibNote){ points[i],
+                                             FIB_CLASS_UNKNOWN,
+                                             FIB_DOUBT_NO_FIBRE,
+                                             { FIB_REMEDY_RECLASSIFY, .kind = FIB_CLASS_ARTEFACT } },
+                                 1);
     }
 }
 
@@ -105,7 +114,8 @@ clear_piece (FibPlane *grid, gsize first)
 static gboolean
 has_dim_wall (const FibScene *scene, double resin, double area_px)
 {
-    g_autoptr (FibPlane) grid = fib_plane_new (FIB_PIXEL_U8, scene->grey->width / DIM_STRIDE + 1, scene->grey->height / DIM_STRIDE + 1);
+    g_autoptr (FibPlane) grid = fib_plane_new (FIB_PIXEL_U8, scene->grey->width / DIM_STRIDE + 1,
+                                               scene->grey->height / DIM_STRIDE + 1);
     int least = (int) (resin + DIM_CONTRAST * scene->contrast);
 
     for (int y = 1; y + 1 < grid->height; y++) {
@@ -114,7 +124,8 @@ has_dim_wall (const FibScene *scene, double resin, double area_px)
         guint8 *marks = fib_plane_row (grid, y);
 
         for (int x = 1; x + 1 < grid->width; x++)
-            marks[x] = grey[x * DIM_STRIDE] >= least && !labels[x * DIM_STRIDE] && is_dim_wall (scene, least, x * DIM_STRIDE, y * DIM_STRIDE);
+            marks[x] = grey[x * DIM_STRIDE] >= least && !labels[x * DIM_STRIDE] &&
+                       is_dim_wall (scene, least, x * DIM_STRIDE, y * DIM_STRIDE);
     }
     for (gsize i = 0; i < fib_plane_count (grid); i++)
         if (((const guint8 *) grid->pixels)[i] && clear_piece (grid, i) * DIM_STRIDE * DIM_STRIDE >= area_px)
@@ -137,5 +148,6 @@ fib_threshold_is_misfit (const FibScene *scene, double resin, const GPtrArray *f
             count++;
         }
     }
-    return all - plain > MISFIT_SHARE * all || (count > 0 && has_dim_wall (scene, resin, DIM_AREA * plain / count));
+    return all - plain > MISFIT_SHARE * all ||
+           (count > 0 && has_dim_wall (scene, resin, DIM_AREA * plain / count));
 }
