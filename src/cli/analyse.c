@@ -280,15 +280,6 @@ list_images (GStrv arguments, const char *mask, FibProject *stored, GPtrArray *f
     return paths;
 }
 
-static gboolean
-is_among (GStrv arguments, const char *path)
-{
-    for (; *arguments; arguments++)
-        if (fib_inputs_same_file (*arguments, path))
-            return TRUE;
-    return FALSE;
-}
-
 /* At the end, where a long batch does not scroll them away. */
 static gboolean
 list_failures (const GPtrArray *failures, guint successes, GError **error)
@@ -357,7 +348,6 @@ fib_command_analyse (int argc, char **argv, GError **error)
     g_autofree char *name = fib_inputs_sample_name ((const char *const *) arguments);
     batch.paths = paths;
     batch.stored = stored;
-    batch.project_is_input = is_among (arguments, options.project);
     batch.one_sample = options.sample != NULL;
     batch.sample = options.sample ? options.sample : name;
     fib_heap_suit_images ();

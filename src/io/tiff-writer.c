@@ -15,6 +15,7 @@
 #define MOST_PLAIN_TIFF_BYTES G_GUINT64_CONSTANT (4000000000)
 
 #define SOFTWARE "Fibresect"
+#define CALIBRATED "ImageJ=1.11a\nunit=micron\n"
 
 struct FibTiffWriter {
     FibAtomicFile *file;
@@ -49,7 +50,7 @@ describe (TIFF *tiff, const Page *page)
     if (page->labels)
         TIFFSetField (tiff, TIFFTAG_DEFLATE_SUBCODEC, DEFLATE_SUBCODEC_ZLIB);
     if (page->pixel_size_um > 0) {
-        TIFFSetField (tiff, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1.11a\nunit=micron\n");
+        TIFFSetField (tiff, TIFFTAG_IMAGEDESCRIPTION, CALIBRATED);
         TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);
         TIFFSetField (tiff, TIFFTAG_XRESOLUTION, 1 / page->pixel_size_um);
         TIFFSetField (tiff, TIFFTAG_YRESOLUTION, 1 / page->pixel_size_um);
@@ -147,14 +148,50 @@ fib_tiff_writer_commit (FibTiffWriter *writer, GError **error)
     return fib_atomic_file_commit (writer->file, FIB_COMMIT_QUICK, error);
 }
 
+static gboolean
+has_short (TIFF *tiff, guint32 tag, guint16 wanted)
+{
+    guint16 value = 0;
+    return TIFFGetField (tiff, tag, &value) && value == wanted;
+}
+
+/* Release 1 did not name itself. It is known by having just the tags of describe(), these strips, and the
+ * quickest Deflate. */
+static gboolean
+is_from_release_1 (TIFF *tiff)
+{
+    const guint8 quickest_deflate[] = { 0x78, 0x01 };
+    const char *description = fib_tiff_description (tiff);
+    guint32 width = 0, height = 0, rows = 0;
+    guint16 unused = 0;
+    guint8 start[sizeof quickest_deflate] = { 0 };
+
+    TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, &width);
+    TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, &height);
+    return width > 0 && !TIFFIsTiled (tiff) && TIFFGetField (tiff, TIFFTAG_ROWSPERSTRIP, &rows) &&
+           (rows == MIN (STRIP_ROWS, height) || rows == MIN (MAX (1, STACK_STRIP_PIXELS / width), height)) &&
+           has_short (tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE) &&
+           has_short (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK) &&
+           has_short (tiff, TIFFTAG_SAMPLESPERPIXEL, 1) &&
+           TIFFGetField (tiff, TIFFTAG_SAMPLEFORMAT, &unused) &&
+           !TIFFGetField (tiff, TIFFTAG_PREDICTOR, &unused) &&
+           TIFFGetTagListCount (tiff) == (description != NULL) &&
+           (description ? g_str_equal (description, CALIBRATED)
+                        : !TIFFGetField (tiff, TIFFTAG_RESOLUTIONUNIT, &unused)) &&
+           TIFFReadRawStrip (tiff, 0, start, sizeof start) == sizeof start &&
+           memcmp (start, quickest_deflate, sizeof start) == 0;
+}
+
 gboolean
 fib_tiff_is_own (int fd, gconstpointer unused)
 {
     g_auto (FibTiffHandle) handle = { 0 };
     const char *software = NULL;
 
-    return fib_tiff_handle_open_to_read (&handle, fd) &&
-           TIFFGetField (handle.tiff, TIFFTAG_SOFTWARE, &software) && g_str_equal (software, SOFTWARE);
+    if (!fib_tiff_handle_open_to_read (&handle, fd))
+        return FALSE;
+    return TIFFGetField (handle.tiff, TIFFTAG_SOFTWARE, &software) ? g_str_equal (software, SOFTWARE)
+                                                                   : is_from_release_1 (handle.tiff);
 }
 
 static gboolean

@@ -45,7 +45,8 @@ write_overlay (const Run *run, FibDocument *document, const char *stem, GError *
         fib_out_folder_withdraw (run->folder, path);
         return TRUE;
     }
-    return fib_engine_write_overlay (run->engine, document, path, error) &&
+    return fib_out_folder_vacate (run->folder, path, error) &&
+           fib_engine_write_overlay (run->engine, document, path, error) &&
            fib_out_folder_note (run->folder, path, error);
 }
 
@@ -313,8 +314,8 @@ write_project (const Run *run, GError **error)
         }
         g_ptr_array_add (sample->images, fib_stored_image_ref (item->packed));
     }
-    return fib_project_guard_check_with (batch->project, batch->project_is_input, project,
-                                         batch->failures->len == 0, error) &&
+    return fib_project_guard_check_with (batch->project, batch->stored, project, batch->failures->len == 0,
+                                         error) &&
            fib_project_file_write (batch->project, project, NULL, error);
 }
 
@@ -345,7 +346,7 @@ check_project (const FibBatch *batch, const GPtrArray *outputs, GError **error)
     if (clashes)
         g_set_error (error, FIB_ERROR, FIB_ERROR_USAGE, _ ("%s would overwrite another of the files named"),
                      "--project");
-    return !clashes && fib_project_guard_check (batch->project, batch->project_is_input, error);
+    return !clashes && fib_project_guard_check (batch->project, batch->stored, error);
 }
 
 static gboolean

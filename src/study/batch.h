@@ -10,7 +10,6 @@ typedef struct {
     const char *folder, *sample;
     gboolean one_sample; /* the stored images join the files' sample */
     const char *project; /* the file to save all in, or NULL */
-    gboolean project_is_input;
 
     FibRecipe recipe;
     gboolean given[FIB_PARAM_COUNT]; /* which of its parameters replace a stored image's own */

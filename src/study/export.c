@@ -126,6 +126,7 @@ write_bytes (const FibReport *report, FibOutFolder *folder, const char *path, GB
 {
     g_autoptr (GBytes) bytes = made;
     return !g_cancellable_set_error_if_cancelled (report->cancellable, error) &&
+           fib_out_folder_vacate (folder, path, error) &&
            fib_atomic_write (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error) &&
            fib_out_folder_note (folder, path, error);
 }
@@ -176,7 +177,8 @@ fib_export (const FibReport *report, FibFormats formats, FibOutFolder *folder, c
             report->progress (_ ("Writing tables"), (double) i / (double) G_N_ELEMENTS (files), report->data);
         if (files[i].make
                 ? !write_bytes (report, folder, path, files[i].make (report), error)
-                : !files[i].write (report, path, error) || !fib_out_folder_note (folder, path, error))
+                : !fib_out_folder_vacate (folder, path, error) || !files[i].write (report, path, error) ||
+                      !fib_out_folder_note (folder, path, error))
             return FALSE;
     }
     for (guint m = 0; formats & FIB_FORMAT_SVG && m < fib_measure_count (); m++) {

@@ -58,6 +58,9 @@ fib_label_images_write (const FibSource *source, const FibResult *result, const 
         { lumens_path, { width, height, last_id, result->pixel_size_um, fill_lumens, lumens } },
     };
 
+    if (!fib_out_folder_vacate (folder, walls_path, error) ||
+        !fib_out_folder_vacate (folder, lumens_path, error))
+        return FALSE;
     fib_parallel_for (G_N_ELEMENTS (files), write_file, files, NULL);
     g_autoptr (GError) of_walls = files[0].failure;
     g_autoptr (GError) of_lumens = files[1].failure;

@@ -8,6 +8,7 @@ study = declare_dependency(
     'inputs.c',
     'label-images.c',
     'out-folder.c',
+    'own-output.c',
     'project-guard.c',
     'project-report.c',
     'project.c',

@@ -3,6 +3,7 @@
 #include "base/atomic-file.h"
 #include "base/error.h"
 #include "base/replace.h"
+#include "study/own-output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,7 +43,7 @@ sum_of (int fd)
 static gboolean
 has_sum (int fd, gconstpointer wanted)
 {
-    g_autofree char *sum = wanted ? sum_of (fd) : NULL;
+    g_autofree char *sum = sum_of (fd);
     return sum && g_str_equal (sum, wanted);
 }
 
@@ -152,14 +153,14 @@ check_file (const FibOutFolder *folder, const char *path, GError **error)
     g_autofree char *name = g_path_get_basename (path), *shown = g_filename_display_name (path);
     const char *sum = g_hash_table_lookup (folder->sums, name);
 
-    if (fib_replace_check (path, has_sum, sum, sum ? NULL : error))
+    if (!sum)
+        return fib_replace_check (path, fib_output_is_own, name, error);
+    if (fib_replace_check (path, has_sum, sum, NULL))
         return TRUE;
-    if (sum)
-        g_set_error (
-            error, FIB_ERROR, FIB_ERROR_FILE,
-            _ ("%s: This file has been changed since Fibresect wrote it, so it is not replaced; move "
-               "it, or write somewhere else"),
-            shown);
+    g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
+                 _ ("%s: This file has been changed since Fibresect wrote it, so it is not replaced; move "
+                    "it, or write somewhere else"),
+                 shown);
     return FALSE;
 }
 
@@ -170,6 +171,13 @@ fib_out_folder_check (const FibOutFolder *folder, const GPtrArray *paths, GError
         if (!check_file (folder, paths->pdata[i], error))
             return FALSE;
     return TRUE;
+}
+
+gboolean
+fib_out_folder_vacate (FibOutFolder *folder, const char *path, GError **error)
+{
+    g_autofree char *name = g_path_get_basename (path);
+    return !g_hash_table_remove (folder->sums, name) || write_list (folder, error);
 }
 
 gboolean
@@ -192,7 +200,7 @@ fib_out_folder_withdraw (const FibOutFolder *folder, const char *path)
 {
     g_autofree char *name = g_path_get_basename (path);
 
-    if (g_hash_table_contains (folder->sums, name) && check_file (folder, path, NULL) && g_unlink (path) == 0)
+    if (fib_replace_would_destroy (path) && check_file (folder, path, NULL) && g_unlink (path) == 0)
         g_hash_table_remove (folder->sums, name);
 }
 

@@ -3,7 +3,8 @@
 #include <glib.h>
 
 /* A folder of results. A list of checksums in it, in the form of sha256sum, tells which of its files
- * Fibresect wrote and nobody has changed since. For one thread at a time. */
+ * Fibresect wrote and nobody has changed since. A file that is not listed, as none of release 1's is, is
+ * judged by its content. For one thread at a time. */
 typedef struct FibOutFolder FibOutFolder;
 
 #define FIB_CHECKSUMS_NAME "fibresect.sha256"
@@ -21,6 +22,10 @@ gboolean fib_out_folder_make (const FibOutFolder *folder, GError **error);
 
 /* Fails, naming the file, if one of them is there and is not as Fibresect left it. */
 gboolean fib_out_folder_check (const FibOutFolder *folder, const GPtrArray *paths, GError **error);
+
+/* Takes a file that is about to be replaced off the list. Otherwise a run that was killed before it had noted
+ * the new file would leave one that seems changed by hand. */
+gboolean fib_out_folder_vacate (FibOutFolder *folder, const char *path, GError **error);
 
 /* Adds a file that has just been written to the list. */
 gboolean fib_out_folder_note (FibOutFolder *folder, const char *path, GError **error);

@@ -30,17 +30,58 @@ image_holds_handwork (const FibStoredImage *image)
            !fib_rect_equal (image->region, whole);
 }
 
-/* What only the window can have put there. */
 static gboolean
-holds_handwork (const FibProject *project)
+is_same_picture (gconstpointer first, gconstpointer second)
 {
+    const FibSource *a = &((const FibStoredImage *) first)->source->about,
+                    *b = &((const FibStoredImage *) second)->source->about;
+
+    return a->page == b->page && g_strcmp0 (a->sha256, b->sha256) == 0 &&
+           (a->sha256 || g_str_equal (a->name, b->name));
+}
+
+static gboolean
+has_same_handwork (gconstpointer first, gconstpointer second)
+{
+    FibStoredImage *input = (FibStoredImage *) first, *old = (FibStoredImage *) second;
+
+    if (!is_same_picture (input, old) || !fib_rect_equal (input->region, old->region) ||
+        !input->edits != !old->edits)
+        return FALSE;
+    if (old->scale_origin == FIB_SCALE_FROM_BAR && input->pixel_size_um != old->pixel_size_um)
+        return FALSE;
+    if (!input->edits)
+        return TRUE;
+
+    g_autoptr (GBytes) carried = fib_part_bytes (fib_stored_image_edits (input));
+    g_autoptr (GBytes) held = fib_part_bytes (fib_stored_image_edits (old));
+    return g_bytes_equal (carried, held);
+}
+
+static gboolean
+has_field (const FibProject *project, FibSampleField field, const char *text)
+{
+    for (guint s = 0; s < project->samples->len; s++)
+        if (g_str_equal (((const FibProjectSample *) project->samples->pdata[s])->info.text[field], text))
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether it holds something that only the window can have put there, and that `inputs` lack. */
+static gboolean
+holds_own_handwork (const FibProject *project, const FibProject *inputs)
+{
+    g_autoptr (GPtrArray) carried = fib_project_images (inputs);
+
     for (guint s = 0; s < project->samples->len; s++) {
         const FibProjectSample *sample = project->samples->pdata[s];
         for (FibSampleField field = FIB_SAMPLE_NAME + 1; field < FIB_SAMPLE_FIELD_COUNT; field++)
-            if (*sample->info.text[field])
+            if (*sample->info.text[field] && !has_field (inputs, field, sample->info.text[field]))
                 return TRUE;
         for (guint i = 0; i < sample->images->len; i++)
-            if (image_holds_handwork (sample->images->pdata[i]))
+            if (image_holds_handwork (sample->images->pdata[i]) &&
+                !g_ptr_array_find_with_equal_func (carried, sample->images->pdata[i], has_same_handwork,
+                                                   NULL))
                 return TRUE;
     }
     return FALSE;
@@ -48,7 +89,7 @@ holds_handwork (const FibProject *project)
 
 /* An empty project where there is nothing to lose. */
 static FibProject *
-read_replaceable (const char *path, gboolean is_input, GError **error)
+read_replaceable (const char *path, const FibProject *inputs, GError **error)
 {
     if (!fib_replace_would_destroy (path))
         return fib_project_new ();
@@ -64,7 +105,7 @@ read_replaceable (const char *path, gboolean is_input, GError **error)
         g_set_error (error, FIB_ERROR, FIB_ERROR_FILE,
                      _ ("%s\nIt may hold somebody’s work, so it is not replaced; choose another name"),
                      failure->message);
-    else if (!is_input && holds_handwork (project))
+    else if (holds_own_handwork (project, inputs))
         refuse (
             path, error,
             _ ("This project holds edits or notes, which saving over it would lose; choose another name"));
@@ -74,27 +115,17 @@ read_replaceable (const char *path, gboolean is_input, GError **error)
 }
 
 gboolean
-fib_project_guard_check (const char *path, gboolean is_input, GError **error)
+fib_project_guard_check (const char *path, const FibProject *inputs, GError **error)
 {
-    g_autoptr (FibProject) old = read_replaceable (path, is_input, error);
+    g_autoptr (FibProject) old = read_replaceable (path, inputs, error);
     return old != NULL;
 }
 
-static gboolean
-is_same_picture (gconstpointer first, gconstpointer second)
-{
-    const FibSource *a = &((const FibStoredImage *) first)->source->about,
-                    *b = &((const FibStoredImage *) second)->source->about;
-
-    return a->page == b->page && g_strcmp0 (a->sha256, b->sha256) == 0 &&
-           (a->sha256 || g_str_equal (a->name, b->name));
-}
-
 gboolean
-fib_project_guard_check_with (const char *path, gboolean is_input, const FibProject *replacement,
+fib_project_guard_check_with (const char *path, const FibProject *inputs, const FibProject *replacement,
                               gboolean complete, GError **error)
 {
-    g_autoptr (FibProject) old = read_replaceable (path, is_input, error);
+    g_autoptr (FibProject) old = read_replaceable (path, inputs, error);
     if (!old)
         return FALSE;
 

@@ -125,6 +125,113 @@ test_folder (void)
 }
 
 static void
+copy_from_release_1 (const char *name, const char *to)
+{
+    g_autoptr (GBytes) bytes =
+        bytes_of (g_test_get_filename (G_TEST_DIST, "storage", "release-1", name, NULL));
+
+    g_assert_true (
+        g_file_set_contents (to, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), NULL));
+}
+
+#define EVERY_FORMAT "--format csv,xlsx,pdf,profiles,geojson,svg,labels"
+
+/* storage/release-1/results is what release 1 wrote for a small drawn ring, less all charts but one. */
+static void
+test_folder_of_release_1 (void)
+{
+    const char *names[] = { "a.geojson",    "a.labels.tif", "a.lumens.tif", "a.overlay.png", "fibres.csv",
+                            "profiles.csv", "report.pdf",   "report.xlsx",  "summary.json",  "z_value.svg" };
+
+    enter ("release-1");
+    g_assert_no_errno (g_mkdir ("out", 0700));
+    for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+        g_autofree char *from = g_build_filename ("results", names[i], NULL),
+                        *to = g_build_filename ("out", names[i], NULL);
+        copy_from_release_1 (from, to);
+    }
+    /* The first run makes a list, which lacks what only the second replaces. */
+    assert_done ("analyse a.tif --out out --no-overlay");
+    g_assert_false (g_file_test ("out/a.overlay.png", G_FILE_TEST_EXISTS));
+    assert_done ("analyse a.tif --out out " EVERY_FORMAT);
+
+    g_assert_no_errno (g_unlink ("out/fibresect.sha256"));
+    assert_done ("analyse a.tif --out out --csv-dialect semicolon " EVERY_FORMAT);
+    g_assert_no_errno (g_unlink ("out/fibresect.sha256"));
+    assert_done ("analyse a.tif --out out --format csv,profiles");
+
+    copy_from_release_1 ("results/a.labels.tif", "labels.tif");
+    assert_done ("label a.tif --connectivity 4 --out labels.tif");
+}
+
+static void
+test_lookalikes (void)
+{
+    static const struct {
+        const char *path, *text;
+    } files[] = {
+        { "out/fibres.csv", "image,id,class,included,review,at_edge,z_value,counted,note,remarks\n" },
+        { "out/profiles.csv", "image,id,depth\n" },
+        { "out/summary.json", "{\n  \"version\" : \"1.0\",\n  \"recipe\" : \"soup\"\n}\n" },
+        { "out/a.geojson",
+          "{\"type\":\"FeatureCollection\",\"features\":[\n{\"type\":\"Feature\",\"id\":1}]}" },
+        { "out/z_value.svg", "<?xml version=\"1.0\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"/>" },
+        { "out/report.pdf", "%PDF-1.5\n   /Creator (Writer)\nstartxref\n" },
+        { "out/report.pdf", "%PDF-1.5\n   /Creator (Fibresect 0.1.0)\nstartxref\n/Annot\nstartxref\n" },
+        { "out/a.overlay.png", "\x89PNG\r\n\x1a\n" },
+    };
+    const char *command = "analyse a.tif --out out " EVERY_FORMAT;
+
+    enter ("lookalikes");
+    g_assert_no_errno (g_mkdir ("out", 0700));
+    for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+        put (files[i].path, files[i].text);
+        assert_spares (command, files[i].path, "not known");
+        g_assert_no_errno (g_unlink (files[i].path));
+    }
+    copy_from_release_1 ("project.fibresect", "out/report.xlsx");
+    assert_spares (command, "out/report.xlsx", "not known");
+    g_assert_no_errno (g_rename ("b.tif", "out/a.labels.tif"));
+    assert_spares ("analyse a.tif --out out", "out/a.labels.tif", "not known");
+}
+
+/* Later versions of cairo pack the document's information. The stream holds it in one stored block. */
+static void
+test_packed_pdf (void)
+{
+    const char pdf[] = "%PDF-1.7\n<< /Type /ObjStm >>\nstream\n\x78\x01\x01\x1a\x00\xe5\xff"
+                       "/Creator (Fibresect 0.1.0)\x76\x36\x08\x15\nendstream\nstartxref\n";
+
+    enter ("packed");
+    g_assert_no_errno (g_mkdir ("out", 0700));
+    g_assert_true (g_file_set_contents ("out/report.pdf", pdf, sizeof pdf - 1, NULL));
+    assert_done ("analyse a.tif --out out --format pdf --no-gallery --no-overlay");
+}
+
+/* A copy of an edited project may be written again, but not once it has other edits than its original. */
+static void
+test_copied_edits (void)
+{
+    const char *command = "analyse edited.fibresect --out out --project copy.fibresect --no-overlay";
+
+    enter ("copied");
+    copy_from_release_1 ("project.fibresect", "edited.fibresect");
+    assert_done (command);
+    assert_done (command);
+
+    g_autoptr (FibProject) project = fib_project_file_read ("edited.fibresect", NULL, NULL);
+    g_autoptr (GPtrArray) images = fib_project_images (project);
+    g_autoptr (FibProject) bare = fib_project_new ();
+    FibProjectSample *sample = fib_project_add_sample (bare, "bare");
+
+    for (guint i = 0; i < images->len; i++)
+        if (!((const FibStoredImage *) images->pdata[i])->edits)
+            g_ptr_array_add (sample->images, fib_stored_image_ref (images->pdata[i]));
+    g_assert_true (fib_project_file_write ("edited.fibresect", bare, NULL, NULL));
+    assert_spares (command, "copy.fibresect", "edits or notes");
+}
+
+static void
 test_stale_files (void)
 {
     enter ("stale");
@@ -173,6 +280,8 @@ test_projects (void)
     g_assert_true (fib_project_file_write ("p.fibresect", project, NULL, NULL));
     assert_spares ("analyse a.tif --out out --project p.fibresect", "p.fibresect", "edits or notes");
     assert_done ("analyse p.fibresect b.tif --out out --project p.fibresect --no-overlay");
+    for (int i = 0; i < 2; i++)
+        assert_done ("analyse p.fibresect --out out --project copy.fibresect --no-overlay");
 
     g_autoptr (GBytes) whole = bytes_of ("p.fibresect");
     g_assert_true (g_file_set_contents ("p.fibresect", g_bytes_get_data (whole, NULL),
@@ -187,6 +296,10 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/replace/single-files", test_single_files);
     g_test_add_func ("/replace/folder", test_folder);
+    g_test_add_func ("/replace/folder-of-release-1", test_folder_of_release_1);
+    g_test_add_func ("/replace/lookalikes", test_lookalikes);
+    g_test_add_func ("/replace/packed-pdf", test_packed_pdf);
+    g_test_add_func ("/replace/copied-edits", test_copied_edits);
     g_test_add_func ("/replace/stale-files", test_stale_files);
     g_test_add_func ("/replace/failed-inputs", test_failed_inputs);
     g_test_add_func ("/replace/projects", test_projects);
