@@ -2,6 +2,7 @@
 
 #include "base/length.h"
 #include "io/tiff-handle.h"
+#include "io/vendor/text.h"
 
 #include <string.h>
 
@@ -59,7 +60,9 @@ read_dm_axis (TIFF *tiff, guint32 axis, double *pixel_um)
         get_private_tag (tiff, DM_SCALE_TAG + axis, &scale, &numbers) != TIFF_DOUBLE || numbers != 1)
         return FALSE;
 
-    g_autofree char *name = g_strstrip (g_utf8_make_valid (unit, (gssize) strnlen (unit, letters)));
+    g_autofree char *line = g_strdup_printf ("unit=%.*s", (int) MIN (letters, G_MAXINT), (const char *) unit);
+    g_autofree char *text = fib_text_decode ((const guint8 *) line, strlen (line));
+    g_autofree char *name = fib_text_value (text, "unit");
     *pixel_um = *(const double *) scale * fib_length_unit_um (name);
     return *name != '\0';
 }

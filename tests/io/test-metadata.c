@@ -192,6 +192,41 @@ test_letters_beyond_latin (void)
 }
 
 static void
+test_signs (void)
+{
+    const char *encodings[] = { "UTF-8", "ISO-8859-1", "UTF-16", "UTF-16BE", "UTF-32LE", "UTF-32BE" };
+    const char *lengths[] = { "2500 \u00c5",   "2500\u212b",      "2.5e\u22121 um",    "250\u3000nm",
+                              "\u3000250",     "250\u202fnm",     "0.25\u3000\u03bcm", "250\u2009nm",
+                              "2.5e-7\u00a0m", "2500\u00a0\u00c5" };
+    g_autofree char *path = write_tiff ("signs", SIDECAR, NULL, 0, 0);
+
+    for (gsize e = 0; e < G_N_ELEMENTS (encodings); e++) {
+        for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++) {
+            gsize size = 0;
+            g_autofree char *text = g_strdup_printf ("[SemImageFile]\r\nPixelSize=%s\r\n", lengths[i]);
+            g_autofree char *bytes = g_convert (text, -1, encodings[e], "UTF-8", NULL, &size, NULL);
+
+            if (!bytes && g_str_equal (encodings[e], "ISO-8859-1"))
+                continue;
+            g_test_message ("%s in %s", lengths[i], encodings[e]);
+            g_free (write_sidecar ("signs", ".txt", bytes, (gssize) size));
+            assert_read (path, 0.25, 0, "Hitachi", NULL);
+        }
+    }
+}
+
+static void
+test_strings_in_binary_data (void)
+{
+    const char bytes[] = "[SemImageFile]\0PixelSize=250\0\0"
+                         "7 bytes";
+    g_autofree char *path = write_tiff ("strings", SIDECAR, NULL, 0, 0);
+
+    g_free (write_sidecar ("strings", ".txt", bytes, sizeof bytes));
+    assert_read (path, 0.25, 0, "Hitachi", NULL);
+}
+
+static void
 test_two_sources (void)
 {
     g_autofree char *corrected = write_tiff ("two", 270, "ImageJ=1.54\nunit=um\n", 2, 0);
@@ -213,6 +248,7 @@ test_digital_micrograph (void)
     static const Case units[] = {
         { "nm", .um = 0.25, .said = "DigitalMicrograph" },
         { "\xb5m", .um = 250, .said = "DigitalMicrograph" },
+        { "\xc5", .um = 0.025, .said = "DigitalMicrograph" },
         { "1/nm", .said = "No usable" },
         { "" },
     };
@@ -279,6 +315,8 @@ main (int argc, char **argv)
         g_test_add_data_func (name, &cases[i], test_case);
     }
     g_test_add_func ("/metadata/encodings", test_encodings);
+    g_test_add_func ("/metadata/signs", test_signs);
+    g_test_add_func ("/metadata/strings-in-binary-data", test_strings_in_binary_data);
     g_test_add_func ("/metadata/letters-beyond-latin", test_letters_beyond_latin);
     g_test_add_func ("/metadata/two-sources", test_two_sources);
     g_test_add_func ("/metadata/digital-micrograph", test_digital_micrograph);
