@@ -58,7 +58,7 @@ test_only_later_stages_run (void)
     g_autofree char *all = stages_run_for (first), *later = stages_run_for (second),
                     *none = stages_run_for (third);
 
-    g_assert_true (g_str_has_prefix (all, "Surveying "));
+    g_assert_true (g_str_has_prefix (all, "Looking for fibres Surveying "));
     g_assert_true (g_str_has_prefix (later, "Thresholding "));
     g_assert_true (g_str_has_suffix (all, later));
     g_assert_cmpstr (none, ==, "");

@@ -20,9 +20,12 @@
 /* The whole is looked at again if its fibres are this many times off the size that the trial gave. */
 #define MOST_MISS 1.25
 
-/* A trial scores the area of its fibres that are surer than this, and less if it has only a few. */
+/* A trial scores by how far its fibres are surer than this, and by the root of the share that they cover: a
+ * lattice of small things can pass for a honeycomb that covers all. It scores less with only a few fibres,
+ * and with walls that the grey does not show. */
 #define SCORING_SURENESS 0.7
 #define FEW_FIBRES 2.0
+#define EDGELESS_WORTH 0.3
 
 /* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps
  * its zoom unless another trial scores more than this, though every doubling away counts against it, and
@@ -95,10 +98,11 @@ choose_window (const FibSubject *subject, double zoom)
 static double
 score (const FibSight *sight)
 {
-    double area = 0, count = 0;
+    double area = 0, all = 1, count = 0;
 
     for (guint32 id = 1; id <= sight->count; id++) {
         const FibSighting *sighting = &sight->sightings[id];
+        all += sighting->suspect ? 0 : sighting->area;
         if (sighting->sureness < SCORING_SURENESS)
             continue;
 
@@ -108,7 +112,8 @@ score (const FibSight *sight)
         area += worth * sighting->area;
         count += worth;
     }
-    return area / (double) fib_view_count (sight->view) * count / (count + FEW_FIBRES);
+    return area / sqrt (all * (double) fib_view_count (sight->view)) * count / (count + FEW_FIBRES) *
+           (EDGELESS_WORTH + fabs (sight->brightness));
 }
 
 static void
@@ -124,8 +129,8 @@ run_trial (guint index, gpointer trials)
     trial->solid = sight->solid;
     if (subject->model->fibre_px > 0)
         trial->score /= 1 + pow (log2 (trial->fibre_px / subject->model->fibre_px), 2);
-    g_debug ("Zoom %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, score %.4f", trial->zoom, sight->fibres,
-             trial->fibre_px, sight->sureness, sight->solid, trial->score);
+    g_debug ("Zoom %.3f: %u fibres of %.1f px, sure %.3f, solid %.2f, bright %.2f, score %.4f", trial->zoom,
+             sight->fibres, trial->fibre_px, sight->sureness, sight->solid, sight->brightness, trial->score);
 }
 
 static double

@@ -6,6 +6,11 @@
 /* Marks a lumen's pixel among the ids, until the walls are settled. */
 #define LUMEN_BIT 0x80000000U
 
+/* Where walls are plainly a step in the grey, that shows a face more finely than the network's coarse pixels
+ * do. So a pixel of the walls' level adds half of this to their chance, and one of the resin's takes as much
+ * away. */
+#define GREY_PULL 0.75
+
 /* A piece that the edge has cut off a fibre is kept from this size. */
 #define LEAST_PIECE_PX 12
 
@@ -47,7 +52,7 @@ typedef struct {
 
 /* A face lies where the chance crosses a half, and further out round a suspect. */
 static guint32
-draw_pixel (const FibSight *sight, Between across, Between down)
+draw_pixel (const FibSight *sight, Between across, Between down, float pull)
 {
     const guint32 *ids = sight->ids->pixels;
     gsize above = (gsize) down.first * sight->ids->width, below = (gsize) down.second * sight->ids->width;
@@ -76,9 +81,11 @@ draw_pixel (const FibSight *sight, Between across, Between down)
     }
 
     const FibSighting *sighting = &sight->sightings[id];
-    if (!id || wall + lumen + 0.5F < (sighting->suspect ? FIB_POSSIBLE : FIB_LIKELY))
+    if (!id)
         return 0;
-    return lumen > wall && sighting->kind != FIB_CLASS_SOLID ? id | LUMEN_BIT : id;
+    if (sighting->kind != FIB_CLASS_SOLID && lumen > wall + 2 * pull && lumen > G_MAXUINT8 - wall - lumen)
+        return id | LUMEN_BIT;
+    return wall + lumen + 0.5F >= (sighting->suspect ? FIB_POSSIBLE : FIB_LIKELY - pull) ? id : 0;
 }
 
 static void
@@ -89,9 +96,14 @@ draw_row (guint y, gpointer data)
     Between down =
         between (fib_learned_to_sight (drawing->section, (FibPoint){ 0, y + 0.5 }).y, sight->ids->height);
     guint32 *row = fib_plane_row (drawing->fibres, (int) y);
+    const FibSurvey *survey = drawing->section->survey;
+    const guint16 *grey = fib_plane_row (drawing->section->soft, (int) y);
+    float most = fabs (sight->brightness) >= FIB_PLAIN_BRIGHTNESS ? (float) (GREY_PULL * G_MAXUINT8 / 2) : 0;
+    float middle = (float) (survey->resin + survey->contrast / 2), gain = 2 * most / (float) survey->contrast;
 
     for (int x = 0; x < drawing->fibres->width; x++) {
-        guint32 value = draw_pixel (sight, drawing->columns[x], down);
+        guint32 value = draw_pixel (sight, drawing->columns[x], down,
+                                    CLAMP (((float) grey[x] - middle) * gain, -most, most));
         if (value && (!drawing->wanted || drawing->wanted[value & ~LUMEN_BIT]))
             row[x] = value;
     }

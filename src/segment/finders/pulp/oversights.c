@@ -6,6 +6,8 @@
  * long. */
 #define RULED_FILL 0.9
 #define RULED_LENGTH 5
+/* It is taken for drawn if it is also this much brighter than the rings, and else doubted. */
+#define RULED_GLARE 1.1
 
 /* Walls differ in contrast by up to a quarter. An object's level is read on a grid of so many points a side.
  */
@@ -67,9 +69,12 @@ fib_note_overlays (const FibObjects *objects, const FibScene *scene, double resi
         rings += trace->holes->len ? trace->size * levels[i] : 0;
     }
     for (guint i = 0; ring_area > 0 && i < objects->count; i++) {
-        if (is_ruled (&objects->traces[i]))
+        gboolean ruled = is_ruled (&objects->traces[i]);
+        double glare = levels[i] / MAX (scene->contrast, rings / ring_area);
+
+        if (ruled && glare > RULED_GLARE)
             g_array_append_vals (notes, &(FibNote){ points[i], FIB_CLASS_ARTEFACT }, 1);
-        else if (levels[i] > GLARE * scene->contrast && levels[i] * ring_area > GLARE * rings)
+        else if (ruled || glare > GLARE)
             g_array_append_vals (notes,
                                  &(FibNote){ points[i],
                                              FIB_CLASS_UNKNOWN,
