@@ -111,24 +111,24 @@ ring_centre (int index)
     return (FibPoint){ 70 + 110 * (index % 6) + 9 * (row % 3), 70 + 110 * row + 7 * (index % 4) };
 }
 
-/* Twenty-four rings, one of them too dim for the threshold, above a line of lettering, a bar and a streak. */
+/* Twenty-four rings, the ninth with this share of the contrast, above a line of lettering, a bar and a streak. */
 static FibPlane *
-new_marred_section (void)
+new_marred_section (double dimmest)
 {
     g_autoptr (FibPlane) matter = fib_test_slide (720, 600);
     FibImaging imaging = fib_test_imaging ();
 
     for (int i = 0; i < 24; i++) {
-        double amount = i == 8 ? 0.35 : 1;
+        double amount = i == 8 ? dimmest : 1;
         fib_test_draw_ellipse (matter, ring_centre (i), 44, 34, i, amount);
         fib_test_draw_ellipse (matter, ring_centre (i), 35, 25, i, -amount);
     }
     for (int i = 0; i < 3; i++) {
-        fib_test_draw_ellipse (matter, (FibPoint){ 520 + 26 * i, 520 }, 16, 11, G_PI_2, 1.3);
-        fib_test_draw_ellipse (matter, (FibPoint){ 520 + 26 * i, 520 }, 11.5, 6.5, G_PI_2, -1.3);
+        fib_test_draw_ellipse (matter, (FibPoint){ 520 + 26 * i, 520 }, 16, 11, G_PI_2, 1.45);
+        fib_test_draw_ellipse (matter, (FibPoint){ 520 + 26 * i, 520 }, 11.5, 6.5, G_PI_2, -1.45);
     }
-    fib_test_draw_bar (matter, (FibPoint){ 495, 520 }, 32, 4.5, G_PI_2, 1.3);
-    fib_test_draw_bar (matter, (FibPoint){ 540, 555 }, 240, 12, 0, 1.3);
+    fib_test_draw_bar (matter, (FibPoint){ 495, 520 }, 32, 4.5, G_PI_2, 1.45);
+    fib_test_draw_bar (matter, (FibPoint){ 540, 555 }, 240, 12, 0, 1.45);
     fib_test_draw_bar (matter, (FibPoint){ 200, 530 }, 300, 7, 0, 0.9);
     imaging.noise = 4;
     return fib_imaging_capture (&imaging, matter, 1);
@@ -137,7 +137,7 @@ new_marred_section (void)
 static void
 test_nothing_changes_the_count_unnoticed (void)
 {
-    g_autoptr (FibPlane) grey = new_marred_section ();
+    g_autoptr (FibPlane) grey = new_marred_section (0.35);
     g_autoptr (FibResult) result = analyse (grey, FIB_PRESET_AUTO);
 
     for (int i = 0; i < 24; i++) {
@@ -149,6 +149,22 @@ test_nothing_changes_the_count_unnoticed (void)
     for (guint i = 0; i < result->fibres->len; i++) {
         const FibFibre *fibre = result->fibres->pdata[i];
         g_assert_true (fibre->box.y < 490 || !fibre->included || fibre->doubts);
+    }
+}
+
+/* Without the network, the count is right or there is a word about it. */
+static void
+test_threshold_tells_of_its_oversights (void)
+{
+    g_autoptr (FibPlane) grey = new_marred_section (0.35), even = new_marred_section (1);
+    g_autoptr (FibResult) result = analyse (grey, FIB_PRESET_PULP), complete = analyse (even, FIB_PRESET_PULP);
+
+    g_assert_nonnull (fib_result_warning (result));
+    g_assert_false (complete->finding.misfit);
+    g_assert_cmpint (fib_result_find_at (complete, (FibPoint){ 540, 555 })->kind, ==, FIB_CLASS_ARTEFACT);
+    for (guint i = 0; i < complete->fibres->len; i++) {
+        const FibFibre *fibre = complete->fibres->pdata[i];
+        g_assert_cmpint (fibre->included && !fibre->doubts, ==, fibre->box.y < 490);
     }
 }
 
@@ -170,7 +186,7 @@ new_rods (void)
 static void
 test_misfit (void)
 {
-    g_autoptr (FibPlane) rods = new_rods (), rings = new_marred_section ();
+    g_autoptr (FibPlane) rods = new_rods (), rings = new_marred_section (1);
 
     for (FibPreset preset = 0; preset <= FIB_PRESET_AUTO; preset++) {
         g_autoptr (FibResult) of_rods = analyse (rods, preset), of_rings = analyse (rings, preset);
@@ -241,6 +257,7 @@ main (int argc, char **argv)
     g_test_add_func ("/learned/pulp-is-left-to-the-threshold", test_pulp_is_left_to_the_threshold);
     g_test_add_func ("/learned/nothing-changes-the-count-unnoticed",
                      test_nothing_changes_the_count_unnoticed);
+    g_test_add_func ("/learned/the-threshold-tells-of-its-oversights", test_threshold_tells_of_its_oversights);
     g_test_add_func ("/learned/a-preset-that-does-not-suit-says-so", test_misfit);
     g_test_add_func ("/learned/the-network-runs-once", test_network_runs_once);
     g_test_add_func ("/learned/nothing-to-see", test_nothing_to_see);

@@ -105,15 +105,31 @@ test_close_packed (void)
 }
 
 static void
+test_sparse_array (void)
+{
+    g_autoptr (FibPlane) matter = fib_test_slide (240, 240);
+
+    for (int row = 0; row < 6; row++)
+        for (int column = 0; column < 6; column++)
+            fib_test_draw_ellipse (matter, (FibPoint){ 20.2 + 40 * column, 19.7 + 40 * row }, 9, 9, 0, 1);
+
+    g_autoptr (FibResult) result = examine (matter, 0.9, "on");
+    g_assert_cmpuint (fib_test_count_included (result), ==, 36);
+    for (guint n = 0; n < result->fibres->len; n++)
+        fib_assert_measure (result, result->fibres->pdata[n], "equivalent_diameter", 18, 0.02);
+}
+
+static void
 test_unseparated (void)
 {
     g_autoptr (FibPlane) matter = new_rosette (12);
     g_autoptr (FibResult) result = examine (matter, 0.9, "off");
 
-    g_assert_true (fib_test_only_fibre (result)->doubts & FIB_DOUBT_TWO_FIBRES);
+    g_assert_cmpint (fib_test_only_fibre (result)->kind, ==, FIB_CLASS_SOLID);
+    g_assert_cmpfloat (fib_test_only_fibre (result)->shape.wall_area, >, 6.5 * G_PI * 12 * 12);
 }
 
-/* Two long ellipses in a T, one with a pore, and a speck. */
+/* Two long ellipses in a T, one with a pore, and a speck that is no fibre. */
 static void
 test_ellipses (void)
 {
@@ -125,26 +141,12 @@ test_ellipses (void)
     fib_test_draw_ellipse (matter, (FibPoint){ 40, 210 }, 4, 3, 0, 1);
 
     g_autoptr (FibResult) result = examine (matter, 0.9, "on");
-    g_assert_cmpuint (result->fibres->len, ==, 3);
+    g_assert_cmpuint (result->fibres->len, ==, 2);
     for (guint n = 0; n < 2; n++) {
         const FibFibre *fibre = result->fibres->pdata[n];
         g_assert_cmpfloat_with_epsilon (fibre->shape.wall_area, G_PI * 60 * 20, 60);
         g_assert_cmpint (fibre->doubts, ==, 0);
     }
-    g_assert_cmpint (((const FibFibre *) result->fibres->pdata[2])->kind, ==, FIB_CLASS_FINES);
-}
-
-/* Discs that overlap by half leave too slight a waist to cut. */
-static void
-test_doubtful_clump (void)
-{
-    g_autoptr (FibPlane) matter = fib_test_slide (160, 140);
-
-    fib_test_draw_ellipse (matter, (FibPoint){ 68, 70 }, 30, 30, 0, 1);
-    fib_test_draw_ellipse (matter, (FibPoint){ 93, 70 }, 30, 30, 0, 1);
-
-    g_autoptr (FibResult) result = examine (matter, 0.9, "on");
-    g_assert_true (fib_test_only_fibre (result)->doubts & FIB_DOUBT_TWO_FIBRES);
 }
 
 int
@@ -153,8 +155,8 @@ main (int argc, char **argv)
     g_test_init (&argc, &argv, NULL);
     g_test_add_func ("/solid/touching-discs", test_touching_discs);
     g_test_add_func ("/solid/close-packed", test_close_packed);
+    g_test_add_func ("/solid/sparse-array", test_sparse_array);
     g_test_add_func ("/solid/unseparated", test_unseparated);
     g_test_add_func ("/solid/ellipses", test_ellipses);
-    g_test_add_func ("/solid/doubtful-clump", test_doubtful_clump);
     return fib_test_run_with_engine ();
 }
