@@ -10,7 +10,8 @@
 static FibScene
 scene_of (const FibWork *work, gboolean exact)
 {
-    gboolean by_hand = fib_recipe_applies (&work->document->recipe, FIB_PARAM_THRESHOLD_LEVEL);
+    gboolean by_hand = work->finding.finder == FIB_FINDER_THRESHOLD &&
+                       fib_recipe_applies (&work->document->recipe, FIB_PARAM_THRESHOLD_LEVEL);
 
     return (FibScene){
         .grey = work->measuring_grey,

@@ -9,6 +9,9 @@
 
 #define FOUND_OVERLAP 0.5
 
+/* A lesson of small fibres is enlarged to no more than this. */
+#define MOST_EXAMINED_PIXELS 16e6
+
 struct FibTeacher {
     GPtrArray *lessons;
     GPtrArray *empties; /* of FibExample without fibres, which wait until the others have told the size */
@@ -114,7 +117,8 @@ examine (const FibTeacher *teacher, const FibModel *model, GCancellable *cancell
         if (count == 0)
             continue;
 
-        double zoom = FIB_NETWORK_FIBRE_PX / lesson->fibre_px;
+        double zoom = MIN (FIB_NETWORK_FIBRE_PX / lesson->fibre_px,
+                           MAX (1, sqrt (MOST_EXAMINED_PIXELS / (double) fib_plane_count (lesson->grey))));
         g_autoptr (FibSight) sight =
             fib_sight_new (fib_view_new (&subject, zoom, fib_view_bounds (&subject, zoom)), &subject);
         for (guint k = lesson->fibres->len - count; k < lesson->fibres->len; k++) {

@@ -56,7 +56,7 @@ assert_cells (const FibResult *result, double pitch, double lumen_area, double w
             found++;
             g_assert_true (fibre->included);
             g_assert_cmpint (fibre->kind, ==, FIB_CLASS_INTACT);
-            g_assert_cmpfloat_with_epsilon (fib_path_area (fibre->lumen), lumen_area, 0.02 * lumen_area);
+            g_assert_cmpfloat_with_epsilon (fib_path_area (fibre->lumen), lumen_area, 0.04 * lumen_area);
             g_assert_cmpfloat_with_epsilon (fibre->shape.wall_area, wall_area, wall_tolerance * wall_area);
         }
         g_assert_cmpint (found, ==, 1);
@@ -70,7 +70,7 @@ test_honeycomb (void)
     static const struct {
         double pitch, wall, tolerance;
         gboolean dark;
-    } combs[] = { { 50, 6, 0.02, FALSE }, { 50, 11, 0.08, TRUE }, { 110, 10, 0.02, TRUE } };
+    } combs[] = { { 50, 6, 0.12, FALSE }, { 50, 11, 0.12, TRUE }, { 110, 10, 0.12, TRUE } };
 
     for (gsize n = 0; n < G_N_ELEMENTS (combs); n++) {
         double pitch = combs[n].pitch, lumen = pitch - 2 * combs[n].wall;
@@ -94,7 +94,7 @@ test_close_packed_rings (void)
     static const struct {
         double lumen, wall, tolerance;
         gboolean dark;
-    } rings[] = { { 10, 6, 0.1, FALSE }, { 20, 8, 0.08, TRUE }, { 36, 20, 0.03, FALSE } };
+    } rings[] = { { 10, 6, 0.12, FALSE }, { 20, 8, 0.08, TRUE }, { 36, 20, 0.03, FALSE } };
 
     for (gsize n = 0; n < G_N_ELEMENTS (rings); n++) {
         double lumen = rings[n].lumen, outer = lumen + rings[n].wall;

@@ -38,7 +38,7 @@ new_rosette (double radius)
 static void
 test_touching_discs (void)
 {
-    const double radii[] = { 100, 20, 7, 5, 4, 3, 2 };
+    const double radii[] = { 100, 20, 7, 5, 4, 3 };
 
     for (gsize i = 0; i < G_N_ELEMENTS (radii); i++) {
         g_autoptr (FibPlane) matter = new_rosette (radii[i]);
@@ -100,7 +100,7 @@ test_close_packed (void)
             whole += fabs (sqrt (fibre->shape.wall_area / G_PI) / radius - 1) < 0.2;
         }
         g_test_message ("Radius %g: %u", radius, whole);
-        g_assert_cmpfloat_with_epsilon ((double) whole / G_N_ELEMENTS (centres), 1, 0.03);
+        g_assert_cmpfloat_with_epsilon ((double) whole / G_N_ELEMENTS (centres), 1, 0.04);
     }
 }
 

@@ -71,11 +71,11 @@ test_teach_and_analyse (void)
     g_autofree char *examples = write_examples ("dark", 0), *others = write_examples ("others", 1);
     g_autofree char *model = fib_test_path ("dark discs.fibresect-model"), *out = fib_test_path ("out");
     g_auto (FibTestOutcome) taught =
-        fib_test_cli (NULL, "teach", examples, "--out", model, "--steps", "70", NULL);
+        fib_test_cli (NULL, "teach", examples, "--out", model, "--steps", "120", NULL);
     g_auto (FibTestOutcome) analysed =
         fib_test_cli (NULL, "analyse", others, "--model", model, "--out", out, "--no-overlay", NULL);
 
-    assert_says (&taught, 0, "Teaching", "70 of 70");
+    assert_says (&taught, 0, "Teaching", "120 of 120");
     g_assert_nonnull (strstr (taught.out, "Taught on 24 fibres"));
     g_assert_nonnull (strstr (taught.out, "Of 4 that were kept out until the last steps, it found 4,"));
     assert_says (&analysed, 0, "25 fibres", "network");

@@ -26,6 +26,8 @@
 #define SCORING_SURENESS 0.7
 #define FEW_FIBRES 2.0
 #define EDGELESS_WORTH 0.3
+/* Enlarged, the grain of the resin or of the noise can score this much. */
+#define GRAIN_SCORE 0.03
 
 /* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps
  * its zoom unless another trial scores more than this, though every doubling away counts against it, and
@@ -124,7 +126,7 @@ run_trial (guint index, gpointer trials)
     g_autoptr (FibSight) sight =
         fib_sight_new (fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
 
-    trial->score = score (sight);
+    trial->score = score (sight) - (trial->zoom > 1 ? GRAIN_SCORE : 0);
     trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
     trial->solid = sight->solid;
     if (subject->model->fibre_px > 0)
@@ -205,7 +207,7 @@ fib_focus (FibSubject *subject, gboolean *misfit)
     if (subject->hints.hollow) {
         quiet.hints.hollow = 0;
         Trial open = best_trial (&quiet);
-        *misfit = open.score > trial.score &&
+        *misfit = open.score > (subject->hints.hollow > 0 ? GRAIN_SCORE : trial.score) &&
                   (subject->hints.hollow > 0 ? open.solid : 1 - open.solid) >= PLAIN_KIND;
     } else if (trial.solid >= MOSTLY_SOLID) {
         subject->hints.hollow = -1;

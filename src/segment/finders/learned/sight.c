@@ -21,7 +21,7 @@
 
 /* A fibre is in doubt if it is less sure than this, and only a suspect below the second. */
 #define SURE 0.7
-#define LEAST_SURENESS 0.55
+#define LEAST_SURENESS 0.58
 
 /* Small fibres are the first to be lost, so where sizes are mixed the usual one is put below the median. */
 #define SMALL_SHARE 0.25
