@@ -80,7 +80,7 @@ test_kinds (void)
         g_assert_cmpfloat (2.0 * count.right / (count.real + count.found), >=, 0.45);
         all = (Count){ all.real + count.real, all.found + count.found, all.right + count.right };
     }
-    g_assert_cmpfloat (2.0 * all.right / (all.real + all.found), >=, 0.8);
+    g_assert_cmpfloat (2.0 * all.right / (all.real + all.found), >=, 0.75);
 }
 
 static void

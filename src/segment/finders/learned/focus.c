@@ -126,7 +126,9 @@ run_trial (guint index, gpointer trials)
     g_autoptr (FibSight) sight =
         fib_sight_new (fib_view_new (subject, trial->zoom, choose_window (subject, trial->zoom)), subject);
 
-    trial->score = score (sight) - (trial->zoom > 1 ? GRAIN_SCORE : 0);
+    trial->score = score (sight);
+    if (trial->zoom > 1 && trial->score < GRAIN_SCORE)
+        trial->score = 0;
     trial->fibre_px = (sight->fibres ? sight->fibre_px : FIB_NETWORK_FIBRE_PX) / trial->zoom;
     trial->solid = sight->solid;
     if (subject->model->fibre_px > 0)

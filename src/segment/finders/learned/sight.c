@@ -160,7 +160,7 @@ judge (const Tally *tally, gboolean suspect, FibHints hints)
     if (sighting.kind == FIB_CLASS_INTACT && tally->lumen_area)
         sighting.sureness = MIN (sighting.sureness, tally->lumen / tally->lumen_area / G_MAXUINT8);
     if (hints.hollow < 0)
-        sighting.sureness -= tally->lumen / tally->area / G_MAXUINT8;
+        sighting.sureness -= 2 * tally->lumen / tally->area / G_MAXUINT8;
     /* A ring by its looks, with no lumen to show for it. */
     if (sighting.kind != FIB_CLASS_INTACT && hints.hollow >= 0)
         sighting.sureness *= 1 - tally->kinds[FIB_CLASS_INTACT] / tally->area / G_MAXUINT8 / 2;

@@ -4,14 +4,15 @@
 
 /* Nothing that has grown is so straight and so well aligned that it fills this much of an upright box this
  * long. */
-#define RULED_FILL 0.9
+#define RULED_FILL 0.93
 #define RULED_LENGTH 5
 /* It is taken for drawn if it is also this much brighter than the rings, and else doubted. */
 #define RULED_GLARE 1.1
 
-/* Walls differ in contrast by up to a quarter. An object's level is read on a grid of so many points a side.
+/* Few walls have a fifth more contrast than the rest. An object's level is read on a grid of so many points a
+ * side.
  */
-#define GLARE 1.33
+#define GLARE 1.22
 #define LEVEL_POINTS 24
 #define LEVEL_SHARE 0.75
 
@@ -51,7 +52,7 @@ is_ruled (const FibTrace *trace)
 {
     FibRect box = trace->box;
     return MAX (box.width, box.height) >= RULED_LENGTH * MIN (box.width, box.height) &&
-           trace->size >= RULED_FILL * box.width * box.height;
+           trace->size >= RULED_FILL * (box.width - 1) * (box.height - 1);
 }
 
 void
