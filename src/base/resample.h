@@ -20,6 +20,7 @@ fib_mirror (int index, int count)
 {
     if (index >= 0 && index < count)
         return index;
-    index = (index < 0 ? -1 - index : index) % (2 * count);
+    g_assert (count > 0);
+    index = (index < 0 ? -1 - index : index) % ((gint64) 2 * count);
     return index < count ? index : 2 * count - 1 - index;
 }

@@ -217,6 +217,7 @@ test_network_runs_once (void)
     g_autoptr (FibResult) found = fib_engine_evaluate (engine, document, NULL, NULL);
     int looks = 0;
 
+    g_assert_cmpuint (fib_test_count_included (found), ==, 30);
     recipe.value[FIB_PARAM_FLATTEN] = FALSE;
     g_autoptr (FibDocument) changed = fib_document_with_recipe (document, &recipe);
     g_autoptr (FibDocument) edited =

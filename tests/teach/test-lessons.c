@@ -165,6 +165,7 @@ test_approved (void)
     g_autofree FibExtent *extents = fib_extents_of (example->ids, 1);
     const FibShape *shape = &((const FibFibre *) whole->pdata[0])->shape;
 
+    g_assert_cmpuint (edited->fibres->len, ==, found->fibres->len - 1);
     g_assert_cmpuint (example->kinds->len, ==, 2);
     g_assert_cmpfloat_with_epsilon (extents[1].area / (shape->wall_area + shape->lumen_area), 1, 0.03);
     for (gsize i = 0; i < G_N_ELEMENTS (deeds); i++) {

@@ -43,6 +43,7 @@ level_at_share (const FibCanvas *canvas, double share)
 {
     double samples[LEVEL_SAMPLES];
 
+    g_assert (canvas->count > 0);
     for (int i = 0; i < LEVEL_SAMPLES; i++)
         samples[i] = canvas->grey[(gsize) i * 7919 % canvas->count];
     return fib_quantile (samples, LEVEL_SAMPLES, share);

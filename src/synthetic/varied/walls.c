@@ -113,7 +113,7 @@ fib_canvas_make_walls (FibCanvas *canvas)
         if (kinds[id] != FIB_CLASS_SOLID && lumen_areas[id] < LEAST_LUMEN_PX &&
             fib_canvas_sprout (canvas, id)->spine)
             kinds[id] = FIB_CLASS_COLLAPSED;
-        if (kinds[id] == FIB_CLASS_SPLIT)
+        if (kinds[id] == FIB_CLASS_SPLIT && fib_canvas_sprout (canvas, id)->spine)
             split (canvas, id, extents[id].box);
         if (kinds[id] == FIB_CLASS_COLLAPSED)
             slit (canvas, fib_canvas_sprout (canvas, id)->spine, slit_px);

@@ -4,7 +4,7 @@
 
 /* Nothing that has grown is so straight and so well aligned that it fills this much of an upright box this
  * long. */
-#define RULED_FILL 0.93
+#define RULED_FILL 0.95
 #define RULED_LENGTH 5
 /* It is taken for drawn if it is also this much brighter than the rings, and else doubted. */
 #define RULED_GLARE 1.1
@@ -52,7 +52,7 @@ is_ruled (const FibTrace *trace)
 {
     FibRect box = trace->box;
     return MAX (box.width, box.height) >= RULED_LENGTH * MIN (box.width, box.height) &&
-           trace->size >= RULED_FILL * (box.width - 1) * (box.height - 1);
+           trace->size >= RULED_FILL * (box.width - 2) * (box.height - 2);
 }
 
 void
