@@ -17,7 +17,7 @@ typedef struct {
 } Plan;
 
 static const Plan plans[] = {
-    [FIB_COURSE_SPECIAL] = { 96, 4, 0.003, 0.012, { 1.35, 1.25, 0.7, 0 }, 0 },
+    [FIB_COURSE_SPECIAL] = { 96, 4, 0.0012, 0.012, { 1.45, 1.25, 1, 0 }, 0 },
     [FIB_COURSE_GENERAL] = { 112, 8, 0.005, 0.01, { 1.5, 1.3, 1, 0.15 }, 0.72 },
 };
 
