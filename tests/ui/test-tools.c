@@ -131,7 +131,11 @@ test_wand (void)
     g_autoptr (FibPlane) matter = rings ();
     fib_test_draw_ellipse (matter, (FibPoint){ 195, 100 }, 18, 18, 0, 0.35);
     g_auto (FibUiFixture) f = fib_ui_show (matter);
+    FibRecipe pulp = fib_recipe_default ();
 
+    /* The network would find it. */
+    fib_session_set_recipe (f.session, &pulp);
+    fib_ui_settle (f.window);
     g_assert_null (fib_result_find_at (fib_ui_result (&f), (FibPoint){ 195, 100 }));
     fib_ui_choose_tool (&f, &fib_wand_tool);
     STROKE ({ 195, 100 });
