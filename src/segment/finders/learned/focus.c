@@ -31,7 +31,7 @@
 
 /* A taught model has seen one size, and may take the grain of the resin for fibres at another. So it keeps
  * its zoom unless another trial scores more than this, though every doubling away counts against it, and
- * gives fibres that are so many times off. */
+ * gives fibres that are larger, or so many times smaller. */
 #define TAUGHT_SCORE 0.01
 #define MOST_TAUGHT_MISS 1.6
 
@@ -143,7 +143,7 @@ zoom_for (const FibSubject *subject, double fibre_px)
     double roomy = sqrt (MOST_ENLARGED_PIXELS / subject->region.width / subject->region.height);
     double taught_px = subject->model->fibre_px;
 
-    if (taught_px > 0 && MAX (fibre_px / taught_px, taught_px / fibre_px) < MOST_TAUGHT_MISS)
+    if (taught_px > 0 && fibre_px < taught_px && taught_px < MOST_TAUGHT_MISS * fibre_px)
         fibre_px = taught_px;
     return MIN (FIB_NETWORK_FIBRE_PX / fibre_px, CLAMP (roomy, 1, MOST_ZOOM));
 }
