@@ -148,6 +148,7 @@ row_of (const Header *header, const FibPlane *plane, guint32 stored_row)
 static guint8
 index_at (const guint8 *bytes, gsize index, guint bits)
 {
+    g_assert (bits <= 8);
     return bytes[index * bits / 8] >> (8 - bits - index * bits % 8) & ((1 << bits) - 1);
 }
 
